@@ -14,7 +14,7 @@ from pages.widgets.work import result_of
 from sc_core.corpus.files import in_memory
 from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.scores import FIGURES, evaluate
-from sc_core.plots.gold import gold_figure
+from sc_core.plots.ranks import gold_figure
 from sc_core.storage import digest
 
 start_page("How well does this match human judgment?")

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -120,6 +121,11 @@ class Corpus:
         edges = self._posting_edges
         runs = [self._postings[edges[each] : edges[each + 1]] for each in types]
         return np.sort(np.concatenate([np.empty(0, np.int32), *runs]))
+
+    def position(self, sentence: int, start: int) -> int:
+        """Where the token stands that begins at this character of a sentence, or just before."""
+        first, end = self.token_edges[sentence : sentence + 2].tolist()
+        return first + max(0, bisect_right(self._token_start[first:end], start) - 1)
 
     def spans(self, positions: NDArray[np.int32]) -> Spans:
         sentences = np.searchsorted(self.token_edges, positions, side="right") - 1

@@ -29,6 +29,16 @@ def find(corpus: Corpus, word: str) -> Spans:
     return _distinct(spans) if len(found) > 1 or _is_tagged(corpus) else spans
 
 
+def lemma_of(corpus: Corpus, word: str) -> str:
+    """In lower case; the word itself where the corpus has no such form."""
+    types = _types(corpus).get(fold(word))
+    return fold(corpus.lemmas[types[0]] if types else word)
+
+
+def without_tag(word: str) -> str:
+    return word[: len(tagged[1])] if (tagged := _TAGGED.fullmatch(word.lower())) else word
+
+
 def needs_tags(corpus: Corpus, word: str) -> bool:
     """Whether the word asks for a part of speech that this corpus cannot give."""
     return bool(_TAGGED.fullmatch(fold(word))) and not (_is_tagged(corpus) or corpus.marked)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import stopwords
@@ -25,7 +26,7 @@ def usual_min_count(periods: tuple[Period, Period], min_uses: int) -> int:
 @lru_cache(maxsize=2)
 def shared_vocabulary(periods: tuple[Period, Period], min_count: int) -> list[str]:
     """The content words with `min_count` uses in both periods, most frequent first."""
-    (counts_a, spelling), (counts_b, _) = map(_lemma_counts, periods)
+    (counts_a, spelling), (counts_b, _) = map(lemma_counts, periods)
     shared = counts_a & counts_b
     language = periods[0].corpus.language
     return [
@@ -71,8 +72,15 @@ def common_words(language: str) -> frozenset[str]:
     return frozenset(stopwordsiso.stopwords(language))
 
 
-def _lemma_counts(period: Period) -> tuple[Counter[str], dict[str, str]]:
-    """Counts by lower-case lemma, and the commonest way in which each is written."""
+class Lemmas(NamedTuple):
+    """By lower-case lemma: its count, and the commonest way in which it is written."""
+
+    counts: Counter[str]
+    spelling: dict[str, str]
+
+
+@lru_cache(maxsize=2)
+def lemma_counts(period: Period) -> Lemmas:
     written: Counter[str] = Counter()
     for lemma, count in zip(period.corpus.lemmas, period.type_counts.tolist(), strict=True):
         written[lemma] += count
@@ -81,4 +89,4 @@ def _lemma_counts(period: Period) -> tuple[Counter[str], dict[str, str]]:
     for lemma, count in written.most_common():
         counts[lemma.lower()] += count
         spelling.setdefault(lemma.lower(), lemma)
-    return counts, spelling
+    return Lemmas(counts, spelling)

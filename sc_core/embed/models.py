@@ -33,6 +33,11 @@ MODELS = {
         "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
         "int8",
     ),
+    "xlm-roberta-large": KnownModel(
+        "FacebookAI/xlm-roberta-large",
+        "c23d21b0620b635a76227c604d44e43a9f0ee389",
+        "int8",
+    ),
     "distilbert-base-uncased": KnownModel(
         "distilbert/distilbert-base-uncased",
         "12040accade4e8a0f71eabdb258fecc2e7e948be",

@@ -14,7 +14,7 @@ from sc_core.corpus.uses import Uses
 from sc_core.measure.distances import unit
 from sc_core.measure.gaussian import Floats
 from sc_core.progress import Progress
-from sc_core.study.methods import METHODS
+from sc_core.study.methods import for_uses
 from sc_core.study.reference import Reference
 from sc_core.study.study import Study
 
@@ -42,7 +42,7 @@ def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> di
     corpus = study.periods[0].corpus
     uses = {word: Uses(corpus, np.array(spans)) for word, spans in corpus.marked.items()}
     study.embedder.prepare(list(uses.values()), progress)
-    space, reference = METHODS[study.settings.method].space, Reference(study, progress)
+    space, reference = for_uses(study.settings.method).space, Reference(study, progress)
     vector_of: dict[tuple[str, str], Floats] = {}
     for word, own in uses.items():
         vectors = unit(space(reference, study.embedder.vectors(own)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from sc_core.evaluate.gold import Gold
+from sc_core.evaluate.scores import as_findable
 from sc_core.measure.sibling import METRICS, defined_modes
 from sc_core.progress import Progress, silent
 from sc_core.study.ablation import ablation_scores, ablation_table
@@ -50,6 +51,7 @@ class PaperTables(NamedTuple):
 
 def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> PaperTables:
     """With the study's model and sample, and the paper's settings for the rest."""
+    gold = as_findable(gold, study)
     truth = pd.Series(gold.graded)
     paper = {"method": "sibling", "lens": "off", "context": 0, "covariance": "full"}
     studies = {

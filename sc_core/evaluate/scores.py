@@ -1,11 +1,13 @@
 """Agreement between a ranking and gold, beside what baselines would reach."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
+from sc_core.corpus.search import needs_tags, without_tag
 from sc_core.errors import UserError
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
@@ -58,6 +60,7 @@ class Evaluation:
 
 
 def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluation:
+    gold = as_findable(gold, study)
     table = rank(study, gold.graded, progress)
     table.insert(3, "gold", table["word"].map(gold.graded))
     scored = table.dropna(subset=["score", "gold"])
@@ -74,11 +77,24 @@ def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluatio
         "frequency_spearman": float(spearman(_frequency_change(study, scored), truth)),
         **_binary_agreement(scored, gold),
     }
-    if study.shuffle is None:
+    # A static method would have to train again for every shuffle, and has no vector for a use.
+    if study.shuffle is None and not study.settings.is_static:
         summary["shuffled_spearman"] = _shuffled_baseline(study, gold, progress)
-    if gold.judgments:
+    if gold.judgments and not study.settings.is_static:
         summary |= pair_agreement(study, gold.judgments, progress)
     return Evaluation(table, summary)
+
+
+def as_findable(gold: Gold, study: Study) -> Gold:
+    """In a corpus with no parts of speech, plane_nn stands for every use of plane."""
+
+    def renamed(values: dict[str, float]) -> dict[str, float]:
+        corpus = study.periods[0].corpus
+        bare = {w: without_tag(w) if needs_tags(corpus, w) else w for w in values}
+        senses = Counter(bare.values())
+        return {bare[w] if senses[bare[w]] == 1 else w: value for w, value in values.items()}
+
+    return gold._replace(graded=renamed(gold.graded), binary=renamed(gold.binary))
 
 
 def spearman(a: Floats, b: Floats) -> Floats:
@@ -99,7 +115,8 @@ def _shuffled_baseline(study: Study, gold: Gold, progress: Progress) -> float:
 
 def _frequency_change(study: Study, table: pd.DataFrame) -> Floats:
     a, b = (period.token_count for period in study.periods)
-    return np.abs(np.log((table["uses_a"] / a) / (table["uses_b"] / b))).to_numpy()
+    uses = table[["uses_a", "uses_b"]].clip(lower=0.5)
+    return np.abs(np.log((uses["uses_a"] / a) / (uses["uses_b"] / b))).to_numpy()
 
 
 def _binary_agreement(scored: pd.DataFrame, gold: Gold) -> dict[str, float]:

@@ -12,7 +12,7 @@ from sc_core.embed.cache import VectorCache
 from sc_core.measure.gaussian import Floats
 from sc_core.progress import Progress, silent
 from sc_core.storage import digest
-from sc_core.study.methods import METHODS
+from sc_core.study.methods import CONTEXTUAL, for_uses
 from sc_core.study.reference import PANEL_WORDS, Reference, in_panel_order
 from sc_core.study.sample import Sample
 from sc_core.study.study import Study
@@ -41,7 +41,7 @@ def measure_words(
     provisional: dict[str, Floats] = {}
 
     def table() -> pd.DataFrame:
-        rows, columns = provisional | final, [*METHODS[method].figures, *CONFOUNDS]
+        rows, columns = provisional | final, [*CONTEXTUAL[method].figures, *CONFOUNDS]
         values = np.array(list(rows.values()), float).reshape(len(rows), len(columns))
         figures = pd.DataFrame(values, pd.Index(list(rows), dtype=str), columns)
         return figures.assign(final=figures.index.isin(list(final)))
@@ -78,14 +78,14 @@ def method_vectors(
     """The word's sampled uses in each period, as the method sees them."""
     uses = study.sample(word).uses
     vectors = study.embedder.vectors(*uses, progress=progress)
-    a, b = np.split(METHODS[method].space(Reference(study, progress), vectors), [len(uses[0])])
+    a, b = np.split(for_uses(method).space(Reference(study, progress), vectors), [len(uses[0])])
     return a, b
 
 
 def _measure(study: Study, method: str, reference: Reference, sample: Sample) -> Floats:
     evidence = study.evidence(sample)
-    evidence = evidence._replace(vectors=METHODS[method].space(reference, evidence.vectors))
-    figures = METHODS[method].measure(evidence, reference, study.settings, study.rng(sample.word))
+    evidence = evidence._replace(vectors=CONTEXTUAL[method].space(reference, evidence.vectors))
+    figures = CONTEXTUAL[method].measure(evidence, reference, study.settings, study.rng(sample.word))
     return np.array([*figures, *find_confounds(*sample.uses)], np.float32)
 
 

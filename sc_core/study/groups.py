@@ -26,6 +26,8 @@ def rank_groups(
     """
     if not 2 <= len(periods) <= MOST_GROUPS:
         raise UserError(f"Compare from 2 to {MOST_GROUPS} periods or groups.")
+    if study.settings.vector_files and study.settings.is_static and len(periods) > 2:
+        raise UserError("Your own word vectors cover two periods; compare only those.")
     pairs = {pair: study.with_periods(pair) for pair in combinations(periods, 2)}
     listed = study.words(words) if words is not None else _all_words(list(pairs.values()))
     tables = []

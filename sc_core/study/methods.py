@@ -1,4 +1,4 @@
-"""The ways to score a word. A method is one entry in `METHODS`."""
+"""The ways to score a word. A method is one entry in `CONTEXTUAL` or in `STATIC`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,13 +9,16 @@ from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.shift import Shift, measure_shift
 from sc_core.measure.sibling import VARIANTS, Siblings
+from sc_core.study.static_methods import STATIC, StaticMethod
 
 if TYPE_CHECKING:
     from sc_core.study.reference import Reference
     from sc_core.study.settings import Settings
 
 
-class Method(NamedTuple):
+class ContextualMethod(NamedTuple):
+    """Compares the vectors that a language model gives to a word's single uses."""
+
     label: str
     help: str
     # For a model, what the settings that the user leaves open become.
@@ -50,8 +53,8 @@ def _measure_siblings(
     ]
 
 
-METHODS = {
-    "shift": Method(
+CONTEXTUAL = {
+    "shift": ContextualMethod(
         label="Shift",
         help="how far apart a word's old and new uses are, discounted by how much of that "
         "distance is the word's ordinary variety; it comes with a test against chance",
@@ -65,7 +68,7 @@ METHODS = {
         figures=Shift._fields,
         columns=lambda settings: {name: name for name in Shift._fields},
     ),
-    "sibling": Method(
+    "sibling": ContextualMethod(
         label="Sibling distributions",
         help="the method of Aida and Bollegala (2023), which compares a Gaussian fitted to each "
         "period's uses; words with many senses score high even if nothing changed",
@@ -79,3 +82,9 @@ METHODS = {
         },
     ),
 }
+METHODS: dict[str, ContextualMethod | StaticMethod] = {**CONTEXTUAL, **STATIC}
+
+
+def for_uses(method: str) -> ContextualMethod:
+    """The method that sees single uses. A static one has none, so its clouds are the default's."""
+    return CONTEXTUAL.get(method, CONTEXTUAL["shift"])

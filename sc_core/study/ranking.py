@@ -11,14 +11,15 @@ from sc_core.corpus.vocabulary import common_words
 from sc_core.measure.significance import q_values
 from sc_core.progress import Progress, silent
 from sc_core.study.figures import Partial, measure_words
-from sc_core.study.methods import METHODS
+from sc_core.study.methods import CONTEXTUAL
 from sc_core.study.sample import Sample
+from sc_core.study.static_scores import static_scores
 from sc_core.study.study import Study
 from sc_core.study.verdict import PROVISIONAL, verdicts
 
 _COLUMNS = (
     *("word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "low", "high"),
-    *("chance", "times_typical", "shuffled", "pair", "verdict", "flags", "note"),
+    *("chance", "times_typical", "shuffled", "raw", "pair", "verdict", "flags", "note"),
 )
 
 
@@ -42,6 +43,9 @@ def measured(
     study: Study, words: Iterable[str] | None, progress: Progress, on_partial: Partial | None = None
 ) -> pd.DataFrame:
     """What is known of each word by itself."""
+    if study.settings.is_static:
+        table = static_scores(study, study.words(words), progress)
+        return table.assign(flags=_flags(study, table))
     samples = [study.sample(word) for word in study.words(words)]
     show = on_partial and (lambda figures: on_partial(_table(study, samples, figures)))
     return _table(
@@ -95,10 +99,13 @@ def _table(study: Study, samples: Sequence[Sample], figures: pd.DataFrame) -> pd
         columns=["word", "uses_a", "uses_b", "note"],
     )
     own = figures.reindex(table["word"]).set_axis(table.index)
-    for column, figure in METHODS[study.settings.method].columns(study.settings).items():
+    for column, figure in CONTEXTUAL[study.settings.method].columns(study.settings).items():
         table[column] = own[figure]
+    return table.assign(flags=_flags(study, own), final=own["final"])
+
+
+def _flags(study: Study, figures: pd.DataFrame) -> list[str]:
+    found = figures[list(CONFOUNDS)].eq(1)
     # Where a period is one text, that is said once and not for every word.
-    found = own[list(CONFOUNDS)].eq(1)
     found["one document"] &= all(period.document_count > 2 for period in study.periods)
-    table["flags"] = [", ".join(compress(CONFOUNDS, row)) for row in found.to_numpy()]
-    return table.assign(final=own["final"])
+    return [", ".join(compress(CONFOUNDS, row)) for row in found.to_numpy()]

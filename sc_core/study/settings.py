@@ -13,7 +13,9 @@ from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, Recipe
 from sc_core.errors import UserError
 from sc_core.measure.gaussian import COVARIANCES
 from sc_core.measure.sibling import METRICS, defined_modes, why_undefined
-from sc_core.study.methods import METHODS
+from sc_core.static.geomm import SOLVERS
+from sc_core.study.methods import METHODS, for_uses
+from sc_core.study.static_methods import STATIC
 
 
 class Option(NamedTuple):
@@ -48,12 +50,17 @@ def _setting(default: Any, label: str, help: str, **allowed: Any) -> Any:
     return field(default=default, metadata={"option": Option(label, help, **allowed)})
 
 
-def _one_of(table: Mapping[str, Any], label: str, lead: str) -> Any:
+def _one_of(table: Mapping[str, Any], label: str, lead: str, default: str = "") -> Any:
     entries = "".join(f"\n- {entry.label}: {entry.help}" for entry in table.values())
-    return _setting("", label, lead + entries, choices={n: e.label for n, e in table.items()})
+    choices = {name: entry.label for name, entry in table.items()}
+    return _setting(default, label, lead + entries, choices=choices)
 
 
 OPEN = -1
+_OWN_VECTORS = (
+    "In place of training word2vec: the path of a file in its text format, or in its binary "
+    "format if the name ends in .bin. Giving both periods' files selects the method geomm."
+)
 
 
 @dataclass(frozen=True)
@@ -147,6 +154,9 @@ class Settings:
         "The language's code, such as en or de. By default it is detected.",
         tidy=language_code,
     )
+    solver: str = _one_of(SOLVERS, "GeoMM solver", "How the alignment is found.", "closed-form")
+    vectors_a: str = _setting("", "Own vectors, first period", _OWN_VECTORS)
+    vectors_b: str = _setting("", "Own vectors, second period", _OWN_VECTORS)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -163,7 +173,8 @@ class Settings:
     def resolved(self, language: str) -> Self:
         """These settings with the open ones filled in, for a corpus in this language."""
         of_siblings = self.metric or self.covariance
-        method = self.method or ("sibling" if of_siblings else "shift")
+        implied = "geomm" if self.vector_files else "shift"
+        method = self.method or ("sibling" if of_siblings else implied)
         if of_siblings and method != "sibling":
             raise UserError(f"The method {method} has no metric or covariance mode; sibling has.")
         model = self.model or model_for(language)
@@ -173,7 +184,7 @@ class Settings:
             "precision": usual_precision(model),
             "metric": "cosine",
             "language": language,
-            **METHODS[method].defaults(model),
+            **for_uses(method).defaults(model),
             **self.chosen(),
         }
         lens = filled["lens"] == "on" and find_lens(model, filled["layers"]) is not None
@@ -185,6 +196,14 @@ class Settings:
             )
         filled |= {"covariance": covariance, "lens": "on" if lens else "off"}
         return replace(self, **filled)
+
+    @property
+    def is_static(self) -> bool:
+        return self.method in STATIC
+
+    @property
+    def vector_files(self) -> list[str]:
+        return [name for name in (self.vectors_a, self.vectors_b) if name]
 
     @property
     def recipe(self) -> Recipe:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.catalogue import resolve
 from sc_core.corpus.index import hash_texts
 from sc_core.corpus.language import fold, modernise
+from sc_core.corpus.period import Period
 from sc_core.corpus.search import needs_tags
 from sc_core.corpus.source import Source
 from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
@@ -21,7 +23,7 @@ from sc_core.measure.evidence import Evidence
 from sc_core.progress import Progress, silent
 from sc_core.storage import digest
 from sc_core.study.comparison import Comparison, open_periods
-from sc_core.study.methods import METHODS
+from sc_core.study.methods import for_uses
 from sc_core.study.sample import Sample
 from sc_core.study.settings import OPEN, Settings
 
@@ -66,7 +68,9 @@ class Study:
         """The same comparison under other settings."""
         a, b, periods, by, names = self._comparison
         arguments = {"periods": periods, "by": by, "names": names, **self._chosen.chosen()}
-        return Study(a, b, **{**arguments, **changes})
+        twin = Study(a, b, **{**arguments, **changes})
+        twin.shuffle = self.shuffle
+        return twin
 
     def with_periods(self, periods: Sequence[str]) -> "Study":
         return self.with_settings(periods=periods)
@@ -84,7 +88,7 @@ class Study:
 
     @property
     def lacks_lens(self) -> bool:
-        usual = METHODS[self.settings.method].defaults(self.settings.model)["lens"]
+        usual = for_uses(self.settings.method).defaults(self.settings.model)["lens"]
         return (self._chosen.lens or usual) != self.settings.lens
 
     @property
@@ -146,13 +150,28 @@ class Study:
         """The sample's cached vectors, grouped into the units that count as independent."""
         a, b = np.split(self.embedder.vectors(*sample.uses), [len(sample.uses[0])])
         units = (
-            uses.document_units if self.has_documents else period.stretches[uses.spans[:, 0]]
+            self.units(period, uses.spans[:, 0])
             for period, uses in zip(self.periods, sample.uses, strict=True)
         )
         evidence = Evidence.of(a, b, *units)
         if self.shuffle is None:
             return evidence
         return evidence.shuffled(self.rng(sample.word, 1 + self.shuffle))
+
+    def units(self, period: Period, sentences: NDArray[np.integer]) -> NDArray[np.int64]:
+        """Each sentence's document or, where documents are too few, its stretch of text."""
+        if self.has_documents:
+            return period.corpus.document_unit[period.corpus.sentence_document[sentences]]
+        return period.stretches[sentences]
+
+    def dealt(self, number: int) -> list[NDArray[np.int64]]:
+        """For each period, a random side (0 or 1) for every sentence, alike within a unit."""
+        rng, sides = np.random.default_rng([self.settings.seed, number]), []
+        for period in self.periods:
+            units = self.units(period, np.arange(len(period.sentences)))
+            own = rng.permutation(np.unique(units[period.documents[period.corpus.sentence_document]]))
+            sides.append(np.isin(units, own[::2]).astype(np.int64))
+        return sides
 
     def rng(self, word: str, stream: int = 0) -> np.random.Generator:
         """Random numbers of this word's own, whichever other words there are."""

@@ -9,6 +9,7 @@ from sc_core.study.study import Study
 
 # Between two genres nearly every word differs a little, so a change must also stand out.
 _TIMES_TYPICAL = 2
+_STANDS_OUT = 3
 
 CHANGED = "Changed"
 PROVISIONAL = "Still reading"
@@ -39,6 +40,12 @@ def summary(ranking: pd.DataFrame) -> str:
             f"Of {len(scored):,} words, {sure:,} differ by more than chance, "
             f"and {changed:,} of those by at least {_TIMES_TYPICAL} times a typical word's change."
         )
+    if "raw" in scored:
+        return (
+            f"Of {len(scored):,} words, {scored['score'].gt(_STANDS_OUT).sum():,} score above "
+            f"{_STANDS_OUT}: far more moved than words of like frequency. That is no test against "
+            "chance, which alone puts about 1 in 100 there."
+        )
     if len(scored) < 5 or min(scored[column].nunique() for column in ("score", "shuffled")) < 2:
         return "A score shows change only as far as it exceeds the word's shuffled score."
     alike = scored["score"].rank().corr(scored["shuffled"].rank())
@@ -57,7 +64,7 @@ def caveats(study: Study) -> list[str]:
             "them. A verdict then says that these particular texts differ; it cannot say that "
             "their periods do, since author or topic would show the same way."
         )
-    if study.lacks_lens:
+    if study.lacks_lens and not settings.is_static:
         fitted = ", ".join(shipped_poolings(settings.model))
         notes.append(
             f"There is no sense lens for {settings.model} with layers {settings.layers}, so topic, "

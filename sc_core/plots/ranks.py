@@ -1,0 +1,41 @@
+"""One ranking against another: two methods', or a method's and people's."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from sc_core.plots.style import ACCENT, NEUTRAL, figure, word_points
+
+_ALL_LABELLED = 60
+_LEADERS_LABELLED = 6
+
+
+def ranks_figure(table: pd.DataFrame, titles: dict[str, str]) -> go.Figure:
+    """`titles` names the two columns of ranks. Among many words, log axes spread the leaders."""
+    x, y = titles
+    is_short = len(table) <= _ALL_LABELLED
+    leaders = table[table[[x, y]].min(axis=1) <= _LEADERS_LABELLED]
+    points = word_points(table, x, y, ACCENT, (table if is_short else leaders)["word"])
+    points["hovertemplate"] = "%{hovertext}: %{x} and %{y}<extra></extra>"
+    ends = [1, len(table)]
+    agreement = {"type": "scatter", "mode": "lines", "x": ends, "y": ends, "hoverinfo": "skip"}
+    axis = {"autorange": "reversed", "zeroline": False}
+    axis |= {} if is_short else {"type": "log", "dtick": 1}
+    return figure(
+        [
+            agreement | {"line": {"color": NEUTRAL, "dash": "dot"}},
+            points | {"textfont": {"size": 11}},
+        ],
+        height=480,
+        margin={"l": 4, "r": 30, "t": 16, "b": 4},
+        showlegend=False,
+        xaxis={"title": titles[x], **axis},
+        yaxis={"title": titles[y], **axis},
+    )
+
+
+def gold_figure(table: pd.DataFrame) -> go.Figure:
+    """Rank against rank, which is what Spearman's correlation compares."""
+    scored = table.dropna(subset="score")
+    scored = scored.assign(people=scored["gold"].rank(ascending=False, method="first"))
+    people = "Rank by people's judgments (1 is most changed)"
+    return ranks_figure(scored, {"people": people, "rank": "Rank by score"})

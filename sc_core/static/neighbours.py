@@ -1,0 +1,41 @@
+"""Nearest neighbours, and how few of them two periods share (Gonen et al. 2020)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sc_core.measure.distances import unit
+from sc_core.measure.gaussian import Floats
+from sc_core.static.pair import Pair
+
+_NEIGHBOURS = 1000
+_USES_OF_A_NEIGHBOUR = 100
+_SMALLEST_POOL = 500
+# In a small pool, the 1,000 nearest would be nearly all of it for every word.
+_LARGEST_SHARE_OF_POOL = 0.1
+_CELLS_AT_ONCE = 10_000_000
+
+
+def pool_size(pair: Pair) -> int:
+    """How many of the leading words may be neighbours: rare words' vectors are unsteady."""
+    frequent = int((pair.counts.min(axis=1) > _USES_OF_A_NEIGHBOUR).sum())
+    return min(max(frequent, _SMALLEST_POOL), len(pair.words))
+
+
+def unshared_neighbours(pair: Pair) -> Floats:
+    """For each word, the share of its nearest neighbours that the other period lacks."""
+    pool = pool_size(pair)
+    count = min(_NEIGHBOURS, int(pool * _LARGEST_SHARE_OF_POOL))
+    a, b = unit(pair.a), unit(pair.b)
+    blocks = np.array_split(np.arange(len(a)), 1 + len(a) * pool // _CELLS_AT_ONCE)
+    shared = [
+        (_is_near(a, rows, pool, count) & _is_near(b, rows, pool, count)).sum(axis=1)
+        for rows in blocks
+    ]
+    return np.asarray(1 - np.concatenate(shared) / count)
+
+
+def _is_near(vectors: Floats, rows: NDArray[np.intp], pool: int, count: int) -> NDArray[np.bool_]:
+    likeness = vectors[rows] @ vectors[:pool].T
+    in_pool = np.flatnonzero(rows < pool)
+    likeness[in_pool, rows[in_pool]] = -np.inf
+    return np.asarray(likeness >= np.partition(likeness, -count, axis=1)[:, [-count]])

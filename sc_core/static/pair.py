@@ -1,0 +1,51 @@
+"""The words that two periods' spaces share, row by row."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sc_core.errors import UserError
+from sc_core.measure.distances import unit
+from sc_core.measure.gaussian import Floats
+from sc_core.static.space import Space
+
+# Fewer can neither anchor an alignment nor say what is usual at a frequency.
+FEWEST_SHARED = 100
+
+
+class Pair(NamedTuple):
+    # Most frequent first, by the harmonic mean of the two counts.
+    words: list[str]
+    a: Floats
+    b: Floats
+    # Uses in each period, and the same per million; shape (words, 2).
+    counts: Floats
+    rates: Floats
+
+    @classmethod
+    def of(cls, first: Space, second: Space) -> "Pair":
+        if first.vectors.shape[1] != second.vectors.shape[1]:
+            raise UserError("The two files of word vectors must have the same dimensions.")
+        place = {word: row for row, word in enumerate(second.words)}
+        rows = np.array([(n, place[w]) for n, w in enumerate(first.words) if w in place], int)
+        check_shared(len(rows))
+        counts = np.column_stack([first.counts[rows[:, 0]], second.counts[rows[:, 1]]])
+        order = np.argsort((1 / np.maximum(counts, 0.5)).sum(axis=1), kind="stable")
+        rows, counts = rows[order], counts[order]
+        sizes = np.maximum([first.counts.sum(), second.counts.sum()], 1)
+        words = [first.words[row] for row in rows[:, 0]]
+        a, b = first.vectors[rows[:, 0]], second.vectors[rows[:, 1]]
+        return cls(words, a, b, counts, 1e6 * counts / sizes)
+
+    def normalised(self) -> "Pair":
+        """At unit length and then centred, as GeoMM's reference implementation has them."""
+        a, b = unit(self.a), unit(self.b)
+        return self._replace(a=a - a.mean(axis=0), b=b - b.mean(axis=0))
+
+
+def check_shared(count: int) -> None:
+    if count < FEWEST_SHARED:
+        raise UserError(
+            f"Only {count} words have a vector in both periods, and this method needs "
+            f"{FEWEST_SHARED}; choose the method shift."
+        )

@@ -1,0 +1,41 @@
+"""Training each period in a thread of its own: repeatable, with progress, and cancellable."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import takewhile
+
+from sc_core.progress import Progress
+from sc_core.static.space import Space
+from sc_core.static.text import Block, Text
+
+EPOCHS = 5
+WINDOW = 5
+
+# Each call is one pass over the text.
+Passes = Callable[[], Iterator[Block]]
+Trainer = Callable[[Text, Passes], Space]
+
+
+def train_each(trainer: Trainer, texts: Sequence[Text], progress: Progress) -> list[Space]:
+    """The trainers release the interpreter's lock, so two periods use two cores."""
+    stop, read = threading.Event(), [0] * len(texts)
+    progress("Counting words", 0, 0)
+    total = EPOCHS * sum(sum(text.counts.values()) for text in texts)
+
+    def train(side: int) -> Space:
+        def one_pass() -> Iterator[Block]:
+            for block in takewhile(lambda _: not stop.is_set(), texts[side].blocks()):
+                read[side] += len(block.words)
+                yield block
+
+        return trainer(texts[side], one_pass)
+
+    with ThreadPoolExecutor(len(texts)) as pool:
+        running = [pool.submit(train, side) for side in range(len(texts))]
+        try:
+            while wait(running, 0.2).not_done:
+                progress("Training word vectors", sum(read), total)
+        finally:
+            stop.set()
+    return [future.result() for future in running]
