@@ -3,15 +3,26 @@
 import streamlit as st
 
 from pages.widgets import url
-from pages.widgets.ablation import ablation_row
-from pages.widgets.cloud import cloud_with_sentences
+from pages.widgets.cloud import cloud_section
+from pages.widgets.concordance import concordance_section
+from pages.widgets.downloads import word_report_button
 from pages.widgets.navigation import start_page
+from pages.widgets.neighbours import neighbours_section
+from pages.widgets.senses import senses_section
+from pages.widgets.story import projection
 from pages.widgets.text import stop_with
-from pages.widgets.view import chosen_words, current_ablations, current_study, finished_ranking
-from pages.widgets.word_summary import word_heading, word_summary
+from pages.widgets.timeline import timeline_section
+from pages.widgets.view import chosen_words, current_study, finished_ranking
 from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
-from sc_core.measure.sibling import METRICS
+
+SECTIONS = {
+    "cloud": cloud_section,
+    "senses": senses_section,
+    "timeline": timeline_section,
+    "concordance": concordance_section,
+    "neighbours": neighbours_section,
+}
 
 start_page("What happened to this word?")
 study = current_study()
@@ -20,10 +31,10 @@ try:
 except UserError as problem:
     stop_with(problem)
 
-ranking = None if url.get("word") else finished_ranking(study)
-word = url.get("word") or (listed[0] if ranking is None else ranking["word"][0])
-beside = url.get("beside")
-projection = url.get("projection") if url.get("projection") in PROJECTIONS else "tsne"
+ranking = None if url.get("word").strip() else finished_ranking(study)
+word = url.get("word").strip() or (listed[0] if ranking is None else ranking["word"][0])
+beside = url.get("beside").strip()
+section = url.one_of("show", SECTIONS, "neighbours" if study.settings.is_static else "cloud")
 options = sorted({*listed, word, beside} - {""}, key=str.lower)
 first, second, third = st.columns(3)
 first.selectbox(
@@ -42,34 +53,24 @@ second.selectbox(
     help="Show another word side by side.",
     **url.bind("beside", beside or None),
 )
-third.segmented_control(
-    "Projection",
-    list(PROJECTIONS),
-    required=True,
-    format_func=lambda name: PROJECTIONS[name].label,
-    help=" ".join(f"{each.label} {each.help}." for each in PROJECTIONS.values()),
-    **url.bind("projection", projection),
-)
-
-shown = {"word": word, "beside": beside} if beside else {"word": word}
-drawn = {}
-for column, (slot, each) in zip(st.columns(len(shown), border=True), shown.items(), strict=True):
-    with column:
-        word_heading(study, each)
-        summary = st.container(gap="xxsmall")
-        if cloud_with_sentences(study, each, projection, slot):
-            drawn[slot] = each
-            with summary:
-                word_summary(study, each, slot)
-
-if drawn:
-    st.caption("A point is a use and a star a period's mean. Ellipses are fitted to the points.")
-    st.header("How much of the cloud's shape counts?", anchor=False)
-    st.caption(
-        "Each panel shows what the sibling method sees under one covariance mode, "
-        "on the same principal axes, "
-        f"and the word's {METRICS[study.settings.metric].label} score under it."
+if section in ("cloud", "senses"):
+    third.segmented_control(
+        "Projection",
+        list(PROJECTIONS),
+        required=True,
+        format_func=lambda name: PROJECTIONS[name].label,
+        help=" ".join(f"{each.label} {each.help}." for each in PROJECTIONS.values()),
+        **url.bind("projection", projection()),
     )
-    others = current_ablations(study)
-    for slot, each in drawn.items():
-        ablation_row(study, each, others, slot)
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    st.segmented_control(
+        "Show",
+        list(SECTIONS),
+        required=True,
+        format_func=str.capitalize,
+        label_visibility="collapsed",
+        **url.bind("show", section),
+    )
+    word_report_button(study, word)
+
+SECTIONS[section](study, {"word": word, "beside": beside} if beside else {"word": word})

@@ -33,5 +33,8 @@ class Meter:
         left = self._seconds_left
         if left is None:
             return f"{self.stage}…"
-        amount = f"{left / 60:.0f} min" if left > 90 else f"{max(left, 1):.0f} s"
-        return f"{self.stage}: {self.fraction:.0%}, about {amount} left"
+        return f"{self.stage}: {self.fraction:.0%}, {about_so_long(left)} left"
+
+
+def about_so_long(seconds: float) -> str:
+    return f"about {seconds / 60:.0f} min" if seconds > 90 else f"about {max(seconds, 1):.0f} s"

@@ -24,8 +24,11 @@ def catalogue_buttons() -> None:
             ):
                 st.session_state[_WANTED] = name
     if name := st.session_state.get(_WANTED, ""):
-        work, forget = lambda job: fetch(name, job.report), lambda: st.session_state.pop(_WANTED)
-        if locate(name) or result_of("download", ("download", name), work, on_failure=forget):
+        work, forget = (
+            lambda job: fetch(name, job.report),
+            lambda: st.session_state.pop(_WANTED, ""),
+        )
+        if locate(name) or result_of("download", ("download", name), work, on_end=forget):
             forget()
             url.update({"corpus": name, **OF_ONE_CORPUS})
             st.rerun()

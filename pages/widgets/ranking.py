@@ -18,6 +18,10 @@ FLAGS_HELP = "The score may come from something other than meaning:" + "".join(
 )
 VERDICT_HELP = "\n".join(f"- **{name}**: {meaning}" for name, meaning in VERDICTS.items())
 SHUFFLED_HELP = "The score when the word's uses are dealt to the two periods at random."
+RAW_HELP = (
+    "The raw distance is larger for rarer words, whatever they mean. The score says by how many "
+    "standard deviations it exceeds that of words of like frequency."
+)
 INTERVAL_HELP = "The score's 95% interval, from resampling the documents."
 Q_HELP = "The share of false alarms to expect among the words at least this sure."
 
@@ -65,6 +69,7 @@ def ranking_columns(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
             width=130,
         ),
         "shuffled": column.NumberColumn("Shuffled", help=SHUFFLED_HELP, format=digits),
+        "raw": column.NumberColumn("Raw distance", help=RAW_HELP, format="%.3f"),
         "verdict": column.TextColumn("Verdict", help=VERDICT_HELP),
         "uses_a": column.NumberColumn(study.names[0], help="Uses in the first period."),
         "uses_b": column.NumberColumn(study.names[1], help="Uses in the second period."),

@@ -1,28 +1,45 @@
-"""Sentences with their word marked."""
+"""Sentences with their word marked: as a list to read, or as a table to pick from."""
 
-from html import escape
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit import column_config as column
 
-from sc_core.plots.style import COLOURS
+from sc_core.report.sentences import sentences_html
 
-_MARKERS = ("●", "◆")
+_CHARACTERS_EACH_SIDE = 46
 
 
-def sentence_list(uses: pd.DataFrame, names: tuple[str, str], key: str) -> None:
-    """The two periods take turns, so that both show without scrolling."""
+def sentence_list(uses: pd.DataFrame, names: Sequence[str], key: str) -> None:
+    """The periods take turns, so that all show without scrolling."""
     uses = uses.iloc[uses.groupby("side").cumcount().argsort(kind="stable")]
     with st.container(height=260, key=key):
-        st.html("".join(_line(use, names[use.side]) for use in uses.itertuples()))
+        st.html(sentences_html(uses, names))
 
 
-def _line(use: Any, period: str) -> str:
-    when = period if pd.isna(use.year) else str(use.year)
-    return (
-        f'<p style="margin-bottom:.5em"><span style="color:{COLOURS[use.side]}"'
-        f' title="{escape(period)}">{_MARKERS[use.side]}</span> {escape(use.left)}'
-        f"<mark>{escape(use.word)}</mark>{escape(use.right)}"
-        f' <small style="opacity:.65">{escape(when)} · {escape(use.document)}</small></p>'
-    )
+def keyword_table(uses: pd.DataFrame, key: str, height: int, mode: Any) -> pd.DataFrame:
+    """Shows a table made by `for_people`, and returns the rows that the user picks."""
+    left = uses["left"].str[-_CHARACTERS_EACH_SIDE:]
+    columns = {
+        "left": column.TextColumn("Left", alignment="right", width=290),
+        "word": column.TextColumn("Word", alignment="center"),
+        "right": column.TextColumn("Right", width=250),
+        "sense": column.TextColumn("Sense", width=120),
+        "year": column.NumberColumn("Year", format="%d"),
+        "document": column.TextColumn("Document"),
+        "period": column.TextColumn("Period"),
+    }
+    shown = uses.assign(left=left.where(left == uses["left"], "…" + left)).filter(list(columns))
+    picked = st.dataframe(
+        shown,
+        column_config=columns,
+        hide_index=True,
+        placeholder="",
+        height=height,
+        selection_mode=mode,
+        on_select="rerun",
+        key=key,
+    ).selection
+    return uses.iloc[[*picked.rows, *(row for row, _ in picked.cells)]]

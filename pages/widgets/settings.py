@@ -7,11 +7,12 @@ import streamlit as st
 
 from pages.widgets import url
 from pages.widgets.workspace import is_public
+from sc_core.embed.adapted import all_adapted
 from sc_core.embed.layers import POOLINGS
 from sc_core.embed.lens import shipped_poolings
 from sc_core.embed.models import MODELS
 from sc_core.measure.sibling import defined_modes
-from sc_core.study.methods import METHODS
+from sc_core.study.methods import CONTEXTUAL
 from sc_core.study.settings import OPEN, OPTIONS, Settings
 
 _IN_VIEW = ("method", "model", "layers", "covariance", "metric")
@@ -22,6 +23,29 @@ _SUGGESTIONS = {"model": {name: name for name in MODELS}, "layers": POOLINGS}
 
 def settings_widgets(chosen: Settings, language: str) -> None:
     settings = chosen.resolved(language)
+
+    def with_method(method: str) -> dict[str, object]:
+        return {"method": method, **dict.fromkeys((*_OF_A_METHOD, "metric", "covariance"))}
+
+    _widget("method", settings.method, with_method)
+    in_view, folded = st.container(gap="xsmall"), st.expander("More settings")
+    # A static method's ranking needs no model, though a word's cloud still does.
+    with folded if settings.is_static else in_view:
+        _model_widgets(chosen, settings)
+    with folded:
+        for name in OPTIONS:
+            if name not in _IN_VIEW and _applies(name, settings):
+                _widget(name, getattr(settings, name))
+        st.button("Reset settings", on_click=url.update, args=[dict.fromkeys(OPTIONS)])
+
+
+def _applies(name: str, settings: Settings) -> bool:
+    if name in ("vectors_a", "vectors_b"):
+        return settings.is_static and not is_public()
+    return name != "solver" or settings.method == "geomm"
+
+
+def _model_widgets(chosen: Settings, settings: Settings) -> None:
     is_sibling, lens = settings.method == "sibling", settings.lens == "on"
     # Moving to the sibling method by way of its metric keeps the vectors, so it needs no model.
     to_sibling = (
@@ -34,11 +58,8 @@ def settings_widgets(chosen: Settings, language: str) -> None:
         kept = metric and chosen.covariance in defined_modes(metric, lens)
         return {**to_sibling, "metric": metric, "covariance": chosen.covariance if kept else None}
 
-    def with_method(method: str) -> dict[str, object]:
-        return {"method": method, **dict.fromkeys((*_OF_A_METHOD, "metric", "covariance"))}
-
-    _widget("method", settings.method, with_method)
-    _widget("model", settings.model, lambda model: {"model": model, "layers": None})
+    own = [] if is_public() else [adapted.folder.name for adapted in all_adapted()]
+    _widget("model", settings.model, lambda model: {"model": model, "layers": None}, also=own)
     _widget("layers", settings.layers, also=shipped_poolings(settings.model))
     _widget(
         "covariance",
@@ -48,7 +69,7 @@ def settings_widgets(chosen: Settings, language: str) -> None:
     )
     _widget("metric", settings.metric if is_sibling else None, with_metric)
     if is_sibling and any(
-        getattr(settings, n) != v for n, v in METHODS["sibling"].defaults(settings.model).items()
+        getattr(settings, n) != v for n, v in CONTEXTUAL["sibling"].defaults(settings.model).items()
     ):
         st.button(
             "Use the paper's vectors",
@@ -59,11 +80,6 @@ def settings_widgets(chosen: Settings, language: str) -> None:
             on_click=url.update,
             args=[dict.fromkeys(_OF_A_METHOD)],
         )
-    with st.expander("More settings"):
-        for name in OPTIONS:
-            if name not in _IN_VIEW:
-                _widget(name, getattr(settings, name))
-        st.button("Reset settings", on_click=url.update, args=[dict.fromkeys(OPTIONS)])
 
 
 def _widget(

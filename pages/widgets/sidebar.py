@@ -20,7 +20,18 @@ from sc_core.study.comparison import join_labels
 
 # These belong to one corpus, and mean nothing in another.
 OF_ONE_CORPUS = dict.fromkeys(
-    ("against", "by", "periods", "pair", "words", "word", "beside", "language")
+    (
+        "against",
+        "by",
+        "periods",
+        "pair",
+        "words",
+        "word",
+        "beside",
+        "language",
+        "vectors_a",
+        "vectors_b",
+    )
 )
 
 

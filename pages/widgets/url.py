@@ -1,6 +1,6 @@
 """The URL is the one record of what is on screen, so any view can be reloaded or sent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import streamlit as st
@@ -8,6 +8,10 @@ import streamlit as st
 
 def get(name: str) -> str:
     return st.query_params.get(name, "")
+
+
+def one_of(name: str, choices: Collection[str], default: str) -> str:
+    return get(name) if get(name) in choices else default
 
 
 def changed(changes: Mapping[str, object]) -> dict[str, str]:

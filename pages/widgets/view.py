@@ -16,13 +16,14 @@ from sc_core.corpus.index import Corpus
 from sc_core.corpus.library import Entry
 from sc_core.corpus.store import open_corpus, stamp
 from sc_core.corpus.word_list import split_words
+from sc_core.embed.adapted import find_adapted
 from sc_core.embed.models import MODELS, canonical_name
 from sc_core.errors import UserError
 from sc_core.study.ablation import ablation_scores
 from sc_core.study.groups import rank_groups
 from sc_core.study.jobs import Job
 from sc_core.study.ranking import rank
-from sc_core.study.settings import OPTIONS, Settings
+from sc_core.study.settings import OPTIONS, PATH_SETTINGS, Settings
 from sc_core.study.study import Study
 from sc_core.study.verdict import caveats
 
@@ -47,12 +48,8 @@ def chosen_settings(language: str = "en") -> Settings:
     for name in sorted(OPTIONS, key=lambda name: name == "covariance"):
         trial: dict[str, Any] = {**valid, name: url.get(name)}
         try:
-            if (
-                name == "model"
-                and is_public()
-                and canonical_name(url.get(name)) not in ("", *MODELS)
-            ):
-                raise UserError("This server offers only the listed models.")
+            if is_public() and url.get(name) and not _is_offered(name, url.get(name)):
+                raise UserError("This server offers only the listed models, and no files.")
             if url.get(name):
                 Settings(**trial).resolved(language)
                 valid = trial
@@ -60,6 +57,10 @@ def chosen_settings(language: str = "en") -> Settings:
             st.toast(literal(f"A setting in this link was dropped. {problem}"), duration="long")
             url.update({name: None})
     return Settings(**valid)
+
+
+def _is_offered(name: str, value: str) -> bool:
+    return canonical_name(value) in MODELS if name == "model" else name not in PATH_SETTINGS
 
 
 def chosen_words() -> tuple[str, ...] | None:
@@ -74,7 +75,7 @@ def corpus_of(entry: Entry, slot: str, language: str = "") -> Corpus | None:
     return None
 
 
-def current_study(all_periods: bool = False) -> Study:
+def current_study(of_all_periods: bool = False) -> Study:
     """Stops the page while the study is not ready."""
     view: View | None = st.session_state["view"]
     if view is None:
@@ -86,9 +87,12 @@ def current_study(all_periods: bool = False) -> Study:
         )
     if against is None and len(view.periods) < 2:
         stop_with("Choose at least two groups on the left.")
+    stamps = [source_stamp(entry.source.path) for entry in (corpus, against) if entry]
+    # A model may have been removed, and another trained under its name.
+    adapted = find_adapted(view.settings.model)
     study = result_of(
         "study",
-        (view, source_stamp(corpus.source.path), against and source_stamp(against.source.path)),
+        (view, *stamps, adapted and adapted.losses[-1]),
         lambda job: Study(
             corpus.source,
             against.source if against else None,
@@ -103,19 +107,22 @@ def current_study(all_periods: bool = False) -> Study:
         st.stop()
     notes = [entry.note for entry in (corpus, against) if entry and entry.note]
     subject = f"{corpus.title}: " if against is None else ""
-    names = view.periods if all_periods and has_many_periods() else study.names
+    names = (of_all_periods and all_periods()) or study.names
     st.caption(literal(" ".join([subject + " against ".join(names) + ".", *notes])))
     for caveat in caveats(study):
         st.warning(literal(caveat), icon=":material/warning:")
     return study
 
 
-def has_many_periods() -> bool:
-    return len(st.session_state["view"].periods) > 2
+def all_periods() -> tuple[str, ...]:
+    """Every period's label if there are more than the study's two."""
+    periods = st.session_state["view"].periods
+    return periods if len(periods) > 2 else ()
 
 
 def study_key(study: Study, *more: Hashable) -> Hashable:
-    return study.key, study.settings, study.names, *more
+    files = tuple(map(source_stamp, study.settings.vector_files))
+    return study.key, study.settings, study.names, files, *more
 
 
 def current_ranking(
@@ -145,7 +152,7 @@ def source_stamp(source: str) -> str | None:
 
 def _ranking_job(study: Study) -> tuple[str, Hashable, Callable[[Job[pd.DataFrame]], pd.DataFrame]]:
     words = chosen_words()
-    if has_many_periods():
+    if all_periods():
         # The same job whichever pair is shown in detail.
         view, texts = st.session_state["view"], study.periods[0].corpus.fingerprint
         groups = (texts, study.embedder.key, view.by, view.periods, view.settings, words)

@@ -8,13 +8,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from pages.widgets.navigation import go_to
-from sc_core.study.export import to_csv
 
-_ROWS_IN_VIEW = 13
 _ROW_HEIGHT = 33
 
 
-def word_table(table: pd.DataFrame, columns: Mapping[str, Any], key: str) -> None:
+def word_table(table: pd.DataFrame, columns: Mapping[str, Any], key: str, rows: int = 13) -> None:
     """Shows those of `columns` that the table has, in that order."""
 
     def open_word() -> None:
@@ -27,7 +25,7 @@ def word_table(table: pd.DataFrame, columns: Mapping[str, Any], key: str) -> Non
         column_config={name: columns[name] for name in shown},
         hide_index=True,
         placeholder="",
-        height="content" if len(table) <= _ROWS_IN_VIEW else (_ROWS_IN_VIEW + 1) * _ROW_HEIGHT,
+        height="content" if len(table) <= rows else (rows + 1) * _ROW_HEIGHT,
         selection_mode="single-cell",
         on_select=open_word,
         key=key,
@@ -44,16 +42,3 @@ def word_chart(figure: go.Figure, key: str) -> None:
 
     config = {"displayModeBar": False}
     st.plotly_chart(figure, on_select=open_word, selection_mode="points", key=key, config=config)
-
-
-def csv_button(table: pd.DataFrame, name: str) -> None:
-    st.download_button(
-        "Download CSV",
-        # Excel needs the byte order mark to read UTF-8.
-        lambda: to_csv(table).encode("utf-8-sig"),
-        f"{name}.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-        key=f"download-{name}",
-    )

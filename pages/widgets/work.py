@@ -25,11 +25,14 @@ def result_of(
     key: Hashable,
     work: Callable[[Job[T]], T],
     show_partial: Callable[[T], None] | None = None,
-    on_failure: Callable[[], object] | None = None,
+    on_end: Callable[[], object] | None = None,
+    patience: float = _SECONDS_BEFORE_PROGRESS,
 ) -> T | None:
     """The result; or None, with progress or the problem shown in its place.
 
     Asking for another key in the same slot stops this visitor's earlier work there.
+    `on_end` is for work that is done once: it is called on success, failure or a cancel,
+    and the result is not kept.
     """
     if _cancelled().get(slot) == key:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -39,18 +42,19 @@ def result_of(
             st.caption("Cancelled. The uses that the model has read are kept.")
         return None
     job = _JOBS.want((visitor(), slot), key, work)
-    if not _done_soon(job):
-        _watch(job, slot, key, show_partial)
+    if not _done_soon(job, patience):
+        _watch(job, slot, key, show_partial, on_end)
         return None
     if job.stopped:
         # A later click has started another run of this page, which left the job meanwhile.
         st.rerun()
+    if on_end:
+        _JOBS.forget(job)
+        on_end()
     try:
         return job.result()
     except (UserError, OSError) as problem:
         _JOBS.forget(job)
-        if on_failure:
-            on_failure()
         st.info(literal(problem), icon=":material/info:")
         return None
 
@@ -68,13 +72,17 @@ def _cancelled() -> dict[str, Hashable]:
     return st.session_state.setdefault("cancelled", {})
 
 
-def _done_soon(job: Job[Any]) -> bool:
-    return job.done(within=max(0, job.started + _SECONDS_BEFORE_PROGRESS - time.monotonic()))
+def _done_soon(job: Job[Any], patience: float = _SECONDS_BEFORE_PROGRESS) -> bool:
+    return job.done(within=max(0, job.started + patience - time.monotonic()))
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_UPDATES)
 def _watch(
-    job: Job[Any], slot: str, key: Hashable, show_partial: Callable[[Any], None] | None
+    job: Job[Any],
+    slot: str,
+    key: Hashable,
+    show_partial: Callable[[Any], None] | None,
+    on_end: Callable[[], object] | None,
 ) -> None:
     job.seen_by((visitor(), slot))
     if job.done(within=0 if job.partial is not None else _SECONDS_BETWEEN_UPDATES / 2):
@@ -82,7 +90,7 @@ def _watch(
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(job.meter.fraction, literal(job.meter))
         if st.button("Cancel", key=f"cancel-{slot}"):
-            _cancelled()[slot] = key
+            on_end() if on_end else _cancelled().update({slot: key})
             _JOBS.leave((visitor(), slot))
             st.rerun()
     if show_partial and job.partial is not None:

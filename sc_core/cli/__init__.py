@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 
+from sc_core import cluster
 from sc_core.cli.parser import make_parser
 from sc_core.cli.reporter import Reporter
 from sc_core.errors import UserError
@@ -15,7 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         args = make_parser().parse_args(arguments)
-        output = args.run(args, reporter)
+        with cluster.using(args.scheduler):
+            output = args.run(args, reporter)
     except (UserError, OSError) as error:
         reporter.notice(f"semchange: {error}")
         return 2 if isinstance(error, UserError) else 1

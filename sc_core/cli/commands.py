@@ -1,64 +1,137 @@
 """What each command does. They import what they need, so that `--help` is instant."""
 
 import argparse
-import json
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from sc_core.cli import inputs, outputs
 from sc_core.cli.reporter import Reporter
-from sc_core.corpus.source import Source
 from sc_core.errors import UserError
 from sc_core.study.settings import OPTIONS
 
 if TYPE_CHECKING:
     import pandas as pd
+    import plotly.graph_objects as go
 
-    from sc_core.corpus.index import Corpus
+    from sc_core.report.exhibits import WordView
+    from sc_core.study.provenance import Provenance
     from sc_core.study.study import Study
 
-_SKIPS_SHOWN = 10
 _CSV_COLUMNS = ["word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "pair"]
+# Besides the corpora and settings, what a reproducing command must repeat.
+_REPEATED = ("words", "word", "show", "methods", "grain", "projection")
 
 
-def rank_command(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.corpus.word_list import read_words
-    from sc_core.study.comparison import split_labels
-    from sc_core.study.export import FORMATS
-    from sc_core.study.groups import rank_groups
-    from sc_core.study.ranking import rank
+def rank(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.files import Exhibit
 
-    words = None if args.words is None else read_words(args.words)
-    study, labels = _study(args, reporter), split_labels(args.periods or "")
-    if len(labels) > 2:
-        table = rank_groups(study, labels, words, reporter)
-    else:
-        table = rank(study, words, reporter)
-    if args.format == "csv":
+    def figure() -> "go.Figure":
+        from sc_core.plots.frequency import frequency_figure
+
+        return frequency_figure(table)
+
+    study = inputs.open_study(args, reporter, many_periods=True)
+    table = _ranking(study, args, reporter)
+    if args.format == "csv" and not args.output:
         _explain_unscored(table, reporter)
         table = table.filter(_CSV_COLUMNS)
+    exhibit = Exhibit(table, figure if table["score"].notna().any() else None)
+    return outputs.exhibited(exhibit, args, _about(study, args, "rank"))
+
+
+def word(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.exhibits import EXHIBITS
+    from sc_core.study.sense_names import headline
+
+    study = inputs.open_study(args, reporter, many_periods=True)
+    args.show = args.show or ("neighbours" if study.settings.is_static else "senses")
+    if args.show not in EXHIBITS:
+        raise UserError(f"What to show must be one of {', '.join(EXHIBITS)}.")
+    view = _view(study, args.subject, args, reporter)
+    exhibit = EXHIBITS[args.show](view)
+    if args.show in ("senses", "timeline"):
+        reporter.notice(headline(view.story) if args.show == "senses" else view.timeline.verdict)
+    return outputs.exhibited(exhibit, args, _about(study, args, "word", args.subject))
+
+
+def report(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.html import study_report, word_report
+
+    study = inputs.open_study(args, reporter, many_periods=True)
+    about = _about(study, args, "report")
+    if args.word:
+        page = word_report(_view(study, args.word, args, reporter), about)
+    else:
+        ranking = _ranking(study, args, reporter)
+        page = study_report(study, ranking, lambda own: _view(study, own, args, reporter), about)
+    return outputs.save(args.output, page.encode()) if args.output else page
+
+
+def compare(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.plots.ranks import methods_figure
+    from sc_core.report.files import Exhibit
+    from sc_core.study.agreement import agreement, under_method
+
+    study, methods = inputs.open_study(args, reporter), _methods(args)
+    if len(methods) < 2:
+        raise UserError("Name at least two methods, such as shift,geomm.")
+    found = agreement({m: _ranking(under_method(study, m), args, reporter) for m in methods})
+    exhibit = Exhibit(found.table, lambda: methods_figure(found.table, *methods[:2]))
+    return outputs.exhibited(exhibit, args, _about(study, args, "compare"))
+
+
+def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.corpus.catalogue import resolve
+    from sc_core.evaluate import scores
+    from sc_core.evaluate.gold import read_gold
+
+    gold = read_gold(resolve(args.a, reporter), args.gold)
+    evaluation = scores.evaluate(inputs.open_study(args, reporter), gold, reporter)
+    _explain_unscored(evaluation.table, reporter)
+    return outputs.record(evaluation.summary, args.format)
+
+
+def planted(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.evaluate.planted import plant, recovery
+    from sc_core.study.export import FORMATS
+    from sc_core.study.settings import Settings
+
+    methods = _methods(args)
+    settings = Settings(**inputs.settings(args))
+    source = inputs.source(args.a, args)._replace(language=settings.language)
+    with plant(source, settings.seed, progress=reporter) as corpus:
+        table = recovery(corpus, methods, args.candidates, reporter, **settings.chosen())
     return FORMATS[args.format](table)
 
 
-def evaluate_command(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.corpus.catalogue import resolve
-    from sc_core.evaluate.gold import read_gold
-    from sc_core.evaluate.scores import evaluate
+def adapt(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.progress import about_so_long
+    from sc_core.study import adaptation
 
-    gold = read_gold(resolve(args.a, reporter), args.gold)
-    evaluation = evaluate(_study(args, reporter), gold, reporter)
-    _explain_unscored(evaluation.table, reporter)
-    return _record(evaluation.summary, args.format)
+    plan = adaptation.Plan(args.variant, args.epochs, args.sentences, args.learning_rate)
+    study = inputs.open_study(args, reporter)
+    name = adaptation.free_name(study, plan, args.name)
+    seconds = adaptation.estimate(study, plan, reporter)
+    if args.estimate:
+        return outputs.record({"seconds": round(seconds)}, args.format)
+    reporter.notice(
+        f"This takes {about_so_long(seconds)}. If it is stopped, run it again to go on."
+    )
+    adapted = adaptation.adapt(study, plan, name, reporter)
+    first, last = adapted.loss_range
+    figures = {"first_loss": first, "last_loss": last, "period_accuracy": adapted.period_accuracy}
+    return outputs.record({"model": name, "steps": len(adapted.losses), **figures}, args.format)
 
 
-def inspect_command(args: argparse.Namespace, reporter: Reporter) -> str:
+def inspect(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.corpus.store import open_corpus
 
-    corpus = open_corpus(_source(args.a, args), args.language or "", reporter)
-    _explain_skipped(corpus, reporter)
+    corpus = open_corpus(inputs.source(args.a, args), args.language or "", reporter)
+    inputs.explain_skipped(corpus, reporter)
     counts = {"documents": len(corpus.documents), "tokens": len(corpus.token_type)}
-    return _record({**counts, "years": corpus.years}, args.format)
+    return outputs.record({**counts, "years": corpus.years}, args.format)
 
 
-def lens_command(args: argparse.Namespace, reporter: Reporter) -> str:
+def lens(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.embed.lens import own_lenses
     from sc_core.embed.lens_fit import fit_lenses
 
@@ -68,59 +141,36 @@ def lens_command(args: argparse.Namespace, reporter: Reporter) -> str:
     return "".join(f"{path}\n" for path in saved)
 
 
-def _study(args: argparse.Namespace, reporter: Reporter) -> "Study":
-    from sc_core.study.comparison import split_labels
-    from sc_core.study.study import Study
-    from sc_core.study.verdict import caveats
+def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "pd.DataFrame":
+    from sc_core.corpus.word_list import read_words
+    from sc_core.study import groups, ranking
 
-    labels = None if args.periods is None else split_labels(args.periods)
-    if (
-        labels
-        and len(labels) > 2
-        and (args.run is not rank_command or args.b or args.shuffle_periods)
-    ):
-        raise UserError("More than two periods can only be ranked, in one corpus, unshuffled.")
-    study = Study(
-        _source(args.a, args),
-        args.b and _source(args.b, args),
-        periods=labels and labels[:2],
-        by=args.by,
-        progress=reporter,
-        **{name: getattr(args, name) for name in OPTIONS},
-    )
-    for corpus in dict.fromkeys(period.corpus for period in study.periods):
-        _explain_skipped(corpus, reporter)
-    for caveat in caveats(study):
-        reporter.notice(caveat)
-    return study.shuffled() if args.shuffle_periods else study
+    words = None if args.words is None else read_words(args.words)
+    if len(labels := inputs.periods(args)) > 2:
+        return groups.rank_groups(study, labels, words, reporter)
+    return ranking.rank(study, words, reporter)
 
 
-def _source(path: str, args: argparse.Namespace) -> Source:
-    return Source(path, args.text_column, args.date_column)
+def _view(study: "Study", word: str, args: argparse.Namespace, reporter: Reporter) -> "WordView":
+    from sc_core.report.exhibits import WordView
+    from sc_core.study.editing import EditHistory
+
+    word = study.words([word])[0]
+    edits = EditHistory.of(study, word).current
+    return WordView(study, word, edits, inputs.periods(args), args.grain, args.projection, reporter)
 
 
-def _explain_skipped(corpus: "Corpus", reporter: Reporter) -> None:
-    report = corpus.report
-    for place, reason in report.skipped[:_SKIPS_SHOWN]:
-        reporter.notice(f"Skipped {place}: {reason}.")
-    if report.skipped_count > _SKIPS_SHOWN:
-        reporter.notice(
-            f"Skipped {report.skipped_count - _SKIPS_SHOWN:,} more; the Corpora page lists them."
-        )
+def _methods(args: argparse.Namespace) -> list[str]:
+    return list({str(OPTIONS["method"].read(name)): None for name in args.methods.split(",")})
+
+
+def _about(study: "Study", args: argparse.Namespace, *command: str) -> "Provenance":
+    from sc_core.study.provenance import provenance
+
+    options = [f"--{name}={getattr(args, name)}" for name in _REPEATED if getattr(args, name, None)]
+    return provenance(study, command, options, inputs.periods(args))
 
 
 def _explain_unscored(table: "pd.DataFrame", reporter: Reporter) -> None:
     for row in table[table["score"].isna()].itertuples():
         reporter.notice(f"{row.word}: {row.note}")
-
-
-def _record(values: dict[str, Any], format: str) -> str:
-    import pandas as pd
-
-    from sc_core.study.export import to_csv, to_text
-
-    if format == "json":
-        return json.dumps(json.loads(pd.Series(values, dtype=object).to_json())) + "\n"
-    if format == "csv":
-        return to_csv(pd.DataFrame([values]))
-    return to_text(pd.DataFrame(values.items(), columns=["figure", "value"], dtype=object))

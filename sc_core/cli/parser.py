@@ -1,14 +1,21 @@
 """The commands' arguments. Those for settings are derived from the table of options."""
 
 import argparse
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
 from sc_core.cli import commands
 from sc_core.cli.dashboard import open_dashboard
+from sc_core.cli.outputs import new_file
+from sc_core.embed.adapted import VARIANTS, Plan
 from sc_core.errors import UserError
+from sc_core.measure.projection import PROJECTIONS
+from sc_core.senses.clusters import GRAINS
 from sc_core.study.settings import OPTIONS
+
+Parser = argparse.ArgumentParser
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,51 +38,136 @@ def make_parser() -> argparse.ArgumentParser:
         help="serve other computers under this name; visitors get no paths, models or uploads "
         "but their own",
     )
+    _scheduler(parser, default=None)
     parser.set_defaults(run=open_dashboard)
     subparsers = parser.add_subparsers(metavar="COMMAND")
-
-    def command(name: str, run: Any, help: str, *settings: str) -> argparse.ArgumentParser:
-        own = subparsers.add_parser(name, help=help, description=help)
-        own.set_defaults(run=run)
-        own.add_argument("a", metavar="A", help="a file, folder or archive; or sotu, or tutorial")
-        own.add_argument("--format", choices=["table", "csv", "json"], default="table")
-        own.add_argument("--text-column", default="", metavar="NAME", help="default: guessed")
-        own.add_argument("--date-column", default="", metavar="NAME|none", help="default: guessed")
-        for setting in settings:
-            option = OPTIONS[setting]
-            values = "|".join(option.choices or ()) or ("N" if option.bounds else setting.upper())
-            own.add_argument(f"--{setting.replace('_', '-')}", metavar=values, help=option.help)
-        return own
-
-    rank = command("rank", commands.rank_command, "rank words by how much they changed", *OPTIONS)
-    rank.add_argument("--words", metavar="gay,cell|FILE", help="default: the shared vocabulary")
-    evaluate = command(
-        "evaluate", commands.evaluate_command, "compare a ranking with human judgments", *OPTIONS
-    )
-    evaluate.add_argument("--gold", type=Path, metavar="FILE", help="default: the data set's own")
-    for comparing in (rank, evaluate):
-        comparing.add_argument("b", metavar="B", nargs="?", help="the corpus to compare it with")
-        comparing.add_argument(
-            "--periods", metavar="1790-1900,1946-2026", help="year ranges, or groups"
-        )
-        comparing.add_argument(
-            "--by", "--group-column", default="", metavar="COLUMN", help="the column of the groups"
-        )
-        comparing.add_argument(
-            "--shuffle-periods",
-            action="store_true",
-            help="deal the uses to the periods at random, to see what chance alone gives",
-        )
-    lens = subparsers.add_parser("lens", help="fit sense lenses for a model from SemCor")
-    lens.set_defaults(run=commands.lens_command)
-    lens.add_argument("semcor", type=Path, metavar="SEMCOR", help="SemCor 3.0, zipped or unpacked")
-    lens.add_argument("--model", required=True, help="a Hugging Face name or a folder")
-    lens.add_argument("--layers", default="last,last4,all", help="default: last,last4,all")
-    lens.add_argument("--into", type=Path, metavar="FOLDER", help="default: your own lenses")
-    command(
-        "inspect",
-        commands.inspect_command,
-        "count a corpus's documents, tokens and years",
-        "language",
-    )
+    for run, (help, *arguments) in _COMMANDS.items():
+        command = subparsers.add_parser(run.__name__, help=help, description=help)
+        command.set_defaults(run=run)
+        for add in arguments:
+            add(command)
     return parser
+
+
+def _scheduler(parser: Parser, default: str | None = argparse.SUPPRESS) -> None:
+    help = "a Dask scheduler whose workers index and embed"
+    parser.add_argument("--scheduler", metavar="ADDRESS", default=default, help=help)
+
+
+def _corpus(parser: Parser) -> None:
+    parser.add_argument("a", metavar="A", help="a file, folder or archive; or sotu, or tutorial")
+    parser.add_argument("--text-column", default="", metavar="NAME", help="default: guessed")
+    parser.add_argument("--date-column", default="", metavar="NAME|none", help="default: guessed")
+    _scheduler(parser)
+
+
+def _comparison(parser: Parser) -> None:
+    _corpus(parser)
+    parser.add_argument("b", metavar="B", nargs="?", help="the corpus to compare it with")
+    parser.add_argument("--periods", metavar="1790-1900,1946-2026", help="year ranges, or groups")
+    parser.add_argument(
+        "--by", "--group-column", default="", metavar="COLUMN", help="the column of the groups"
+    )
+    parser.add_argument(
+        "--shuffle-periods",
+        action="store_true",
+        help="deal the uses to the periods at random, to see what chance alone gives",
+    )
+
+
+def _settings(*names: str) -> Callable[[Parser], None]:
+    def add(parser: Parser) -> None:
+        group = parser.add_argument_group("settings")
+        for name in names:
+            option = OPTIONS[name]
+            values = "|".join(option.choices or ()) or ("N" if option.bounds else name.upper())
+            group.add_argument(f"--{name.replace('_', '-')}", metavar=values, help=option.help)
+
+    return add
+
+
+def _flag(name: str, help: str, **options: Any) -> Callable[[Parser], object]:
+    default = "; default: %(default)s" if options.get("default") else ""
+    return lambda parser: parser.add_argument(name, help=help + default, **options)
+
+
+def _output(kinds: str) -> Callable[[Parser], object]:
+    return _flag("--output", f"save it as a new {kinds} file", type=new_file, metavar="FILE")
+
+
+_ALL_SETTINGS = _settings(*OPTIONS)
+_FORMAT = _flag("--format", "how to print it", choices=["table", "csv", "json"], default="table")
+_WORDS = _flag("--words", "default: the shared vocabulary", metavar="gay,cell|FILE")
+_OF_A_WORD = (
+    _flag("--grain", "how fine the senses are", choices=list(GRAINS), default="usual"),
+    _flag("--projection", "how clouds are drawn", choices=list(PROJECTIONS), default="tsne"),
+)
+
+# For each command: its help, and then what adds its arguments.
+_COMMANDS: dict[Any, tuple[Any, ...]] = {
+    commands.rank: (
+        "rank words by how much they changed",
+        *(_comparison, _WORDS, _FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
+    ),
+    commands.word: (
+        "show one word's senses, timeline, concordance or neighbours",
+        _flag("subject", "the word", metavar="WORD"),
+        _comparison,
+        _flag(
+            "--show",
+            "senses (the default), uses, cloud, timeline, frequency, distance, heat-map, "
+            "concordance or neighbours",
+            metavar="WHAT",
+        ),
+        *(*_OF_A_WORD, _FORMAT, _output(".csv, .xlsx, .svg, .png or .zip (WUG)"), _ALL_SETTINGS),
+    ),
+    commands.report: (
+        "write an HTML report on a study or on one word",
+        *(_comparison, _WORDS, _flag("--word", "report on this word alone")),
+        *(*_OF_A_WORD, _output(".html"), _ALL_SETTINGS),
+    ),
+    commands.compare: (
+        "put several methods' ranks side by side, with their consensus",
+        _comparison,
+        _flag("--methods", "with commas", default="shift,sibling"),
+        *(_WORDS, _FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
+    ),
+    commands.evaluate: (
+        "compare a ranking with human judgments",
+        _comparison,
+        _flag("--gold", "default: the data set's own", type=Path, metavar="FILE"),
+        *(_FORMAT, _ALL_SETTINGS),
+    ),
+    commands.planted: (
+        "plant changes in half of a corpus, and see how many each method finds",
+        _corpus,
+        _flag("--methods", "with commas", default="geomm,procrustes,neighbours"),
+        _flag("--candidates", "rank only so many frequent words, up to 450", type=int, metavar="N"),
+        *(_FORMAT, _settings(*(name for name in OPTIONS if name != "method"))),
+    ),
+    commands.adapt: (
+        "train a model further on two periods; its name then serves as --model",
+        _comparison,
+        _flag(
+            "--variant", "how it is told the period", choices=list(VARIANTS), default=Plan.variant
+        ),
+        _flag("--name", "default: made from the model and periods", default=""),
+        _flag("--epochs", "passes over the text", type=int, default=Plan.epochs, metavar="N"),
+        _flag("--sentences", "the most a period", type=int, default=Plan.sentences, metavar="N"),
+        _flag("--learning-rate", "its peak", type=float, default=Plan.rate, metavar="RATE"),
+        _flag("--estimate", "only say how long it would take", action="store_true"),
+        *(_FORMAT, _settings("model", "language", "seed")),
+    ),
+    commands.inspect: (
+        "count a corpus's documents, tokens and years",
+        *(_corpus, _FORMAT, _settings("language")),
+    ),
+    commands.lens: (
+        "fit sense lenses for a model from SemCor",
+        _flag("semcor", "SemCor 3.0, zipped or unpacked", type=Path, metavar="SEMCOR"),
+        _flag("--model", "a Hugging Face name or a folder", required=True),
+        _flag("--layers", "with commas", default="last,last4,all"),
+        _flag("--into", "default: your own lenses", type=Path, metavar="FOLDER"),
+        _scheduler,
+    ),
+}

@@ -103,6 +103,11 @@ class Corpus:
         return (min(known), max(known)) if known else None
 
     @cached_property
+    def dates(self) -> NDArray[np.float64]:
+        """Each document's year, or NaN."""
+        return np.array([document.year for document in self.documents], float)
+
+    @cached_property
     def groups(self) -> dict[str, list[str]]:
         """Each column's distinct values, the likeliest column to compare by first."""
         values = {name: sorted(set(own) - {""}) for name, own in self.metadata.items()}

@@ -6,21 +6,23 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import chain
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sc_core import cluster
 from sc_core.corpus import language as lang
-from sc_core.corpus.document import Annotated, Document
-from sc_core.corpus.index import ARRAYS, LISTS, checksum, hash_texts, mapped
+from sc_core.corpus.batches import Analysed, analyse, batched, text_of
+from sc_core.corpus.document import Document
+from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped
 from sc_core.corpus.source import Report
-from sc_core.corpus.tokens import WORD, Tokeniser
+from sc_core.corpus.tokens import WORD, Type
 from sc_core.errors import UserError
 from sc_core.progress import Progress
 
-_CHARACTERS_AT_ONCE = 1_000_000
 _TOKENS_AT_ONCE = 5_000_000
 _CHARACTERS_TO_DETECT_FROM = 1_000_000
 _MOST_GROUPS = 1000
@@ -41,9 +43,10 @@ def write_index(
     if not first:
         cause = "".join(f" ({place}: {reason})" for place, reason in report.skipped[-1:])
         raise UserError(f"{name} holds no text that can be read{cause}.")
-    writer = _Writer(folder, language or lang.detect([_text_of(document) for document in first]))
-    for document in chain(first, rest):
-        writer.add(document)
+    writer = _Writer(folder, language or lang.detect([text_of(document) for document in first]))
+    work = partial(analyse, language=writer.language)
+    for batch in cluster.in_order(work, batched(chain(first, rest))):
+        writer.add(batch)
         progress(f"Reading {name}", writer.characters, expected_characters)
     progress("Finding lemmas", 0, 0)
     writer.finish(report)
@@ -61,61 +64,44 @@ def _first_documents(documents: Iterator[Document]) -> list[Document]:
     first, size = [], 0
     while size < _CHARACTERS_TO_DETECT_FROM and (document := next(documents, None)):
         first.append(document)
-        size += len(_text_of(document))
+        size += len(text_of(document))
     return first
-
-
-def _text_of(document: Document) -> str:
-    return document.text or " ".join(sentence.text for sentence in document.annotated)
 
 
 class _Writer:
     def __init__(self, folder: Path, language: str) -> None:
         self.characters = 0
-        self._folder, self._language = folder, language
-        self._tokeniser = Tokeniser()
+        self._folder, self.language = folder, language
+        self._types: dict[Type, int] = defaultdict(count().__next__)
         self._documents: list[tuple[str, int | None]] = []
         self._metadata = _Metadata()
         self._marked: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
-        self._written = self._flushed_at = 0
-        # Sentences not yet written, all plain or all annotated, and each one's document.
-        self._pending: list[Any] = []
-        self._pending_documents: list[int] = []
+        self._sentences = 0
 
-    def add(self, document: Document) -> None:
-        if not (document.continues and self._documents and self._documents[-1][0] == document.id):
-            self._metadata.add(len(self._documents), document)
-            self._documents.append((document.id, document.year))
-        own: list[Any] = list(document.annotated) or (
-            [document.text]
-            if document.excerpt
-            else lang.split_sentences(document.text, self._language)
-        )
-        if self._pending and type(self._pending[0]) is not type(own[0]):
-            self._flush()
-        for word, start, end in document.marks:
-            parts = lang.without_punctuation(document.text[start:end]).split()
-            word = word or " ".join(lang.lemma(part, self._language) for part in parts)
-            self._marked[lang.modernise(word)].append(
-                (self._written + len(self._pending), start, end)
-            )
-        self._pending += own
-        self._pending_documents += [len(self._documents) - 1] * len(own)
-        self.characters += len(_text_of(document))
-        if self.characters - self._flushed_at > _CHARACTERS_AT_ONCE:
-            self._flush()
+    def add(self, batch: Analysed) -> None:
+        numbers = [self._number(document) for document in batch.documents]
+        for word, sentence, start, end in batch.marks:
+            self._marked[word].append((self._sentences + sentence, start, end))
+        types = np.fromiter(map(self._types.__getitem__, batch.types), np.int32)
+        arrays = batch.arrays | {
+            "sentence_document": np.repeat(numbers, batch.sentence_counts),
+            "token_type": types[batch.arrays["token_type"]],
+        }
+        for name, values in arrays.items():
+            with (self._folder / name).open("ab") as file:
+                file.write(np.asarray(values, ARRAYS[name]).tobytes())
+        self._sentences += sum(batch.sentence_counts)
+        self.characters += batch.characters
 
     def finish(self, report: Report) -> None:
-        self._flush()
-        types = [(key, "", "") if isinstance(key, str) else key for key in self._tokeniser.types]
+        types = [(key, "", "") if isinstance(key, str) else key for key in self._types]
         lists: dict[str, Any] = {
-            "language": self._language,
+            "language": self.language,
             "documents": self._documents,
             "marked": self._marked,
             "forms": [form for form, _, _ in types],
             "lemmas": [
-                lang.modernise(lemma) or lang.lemma(form, self._language)
-                for form, lemma, _ in types
+                lang.modernise(lemma) or lang.lemma(form, self.language) for form, lemma, _ in types
             ],
             "tags": [tags for _, _, tags in types],
         }
@@ -131,31 +117,11 @@ class _Writer:
         }
         (self._folder / LISTS).write_text(json.dumps(lists))
 
-    def _flush(self) -> None:
-        if not self._pending:
-            return
-        if isinstance(self._pending[0], Annotated):
-            texts, tokens = (
-                [s.text for s in self._pending],
-                self._tokeniser.annotated(self._pending),
-            )
-        else:
-            texts, tokens = self._pending, self._tokeniser.plain(self._pending)
-        encoded = [text.encode() for text in texts]
-        arrays = {
-            "text": np.frombuffer(b"".join(encoded), np.uint8),
-            "sentence_bytes": list(map(len, encoded)),
-            "sentence_tokens": tokens.counts,
-            "sentence_document": self._pending_documents,
-            "sentence_hash": hash_texts(texts),
-            "token_type": tokens.type,
-            "token_start": tokens.start,
-        }
-        for name, values in arrays.items():
-            with (self._folder / name).open("ab") as file:
-                file.write(np.asarray(values, ARRAYS[name]).tobytes())
-        self._written += len(texts)
-        self._pending, self._pending_documents, self._flushed_at = [], [], self.characters
+    def _number(self, document: Document) -> int:
+        if not (document.continues and self._documents and self._documents[-1][0] == document.id):
+            self._metadata.add(len(self._documents), document)
+            self._documents.append((document.id, document.year))
+        return len(self._documents) - 1
 
 
 class _Metadata:
@@ -174,12 +140,14 @@ class _Metadata:
                 self._spellings[name][key][lang.modernise(value)] += 1
                 self._values[name][number] = key
 
-    def columns(self, count: int) -> dict[str, list[str]]:
+    def columns(self, documents: int) -> dict[str, list[str]]:
         kept = {}
         for name, spellings in self._spellings.items():
             if 1 < len(spellings) <= _MOST_GROUPS:
                 usual = {key: own.most_common(1)[0][0] for key, own in spellings.items()}
-                kept[name] = [usual.get(self._values[name].get(n, ""), "") for n in range(count)]
+                kept[name] = [
+                    usual.get(self._values[name].get(n, ""), "") for n in range(documents)
+                ]
         if kept.get("file prefix") == kept.get("file"):
             kept.pop("file prefix", None)
         return kept

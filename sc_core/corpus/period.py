@@ -27,6 +27,8 @@ class Period:
     corpus: Corpus
     # Which of the corpus's documents belong, shape (documents,).
     documents: NDArray[np.bool_]
+    # Whether it was chosen as a range of years.
+    is_years: bool = False
 
     @cached_property
     def sentences(self) -> NDArray[np.bool_]:
@@ -59,9 +61,9 @@ class Period:
         """Documents with one id count once."""
         return len(np.unique(self.corpus.document_unit[self.documents]))
 
-    @property
+    @cached_property
     def token_count(self) -> int:
-        return int(self.type_counts.sum())
+        return int(np.diff(self.corpus.token_edges)[self.sentences].sum())
 
     @cached_property
     def fingerprint(self) -> str:
@@ -112,12 +114,15 @@ def years(corpus: Corpus, label: str) -> Period:
     first, last = year_range(label)
     if corpus.years is None:
         raise UserError("This corpus has no dates, so it cannot be split by years.")
-    dates = np.array([document.year for document in corpus.documents], float)
-    member = (dates >= first) & (dates <= last)
+    member = (corpus.dates >= first) & (corpus.dates <= last)
     if not member.any():
         span = "{} to {}".format(*corpus.years)
         raise UserError(f"No document is dated {label}; this corpus runs from {span}.")
-    return Period(f"{first}–{last}" if first < last else str(first), corpus, member)
+    return Period(years_name(first, last), corpus, member, is_years=True)
+
+
+def years_name(first: int, last: int) -> str:
+    return f"{first}–{last}" if first < last else str(first)
 
 
 def year_range(label: str) -> tuple[int, int]:

@@ -23,6 +23,10 @@ WORD = regex.compile(
 _BEYOND_THE_WEST = regex.compile("[\u0e00-\u1fff\u2e80-\U0010ffff]")
 
 
+# A form, or an annotated form, lemma and tags.
+Type = str | tuple[str, str, str]
+
+
 class Tokenised(NamedTuple):
     # For each token, the number of its type and its place in its sentence.
     type: NDArray[np.int32]
@@ -32,10 +36,10 @@ class Tokenised(NamedTuple):
 
 
 class Tokeniser:
-    """Numbers the types that it meets: a form, or an annotated (form, lemma, tags)."""
+    """Numbers the types that it meets."""
 
     def __init__(self) -> None:
-        self.types: dict[str | tuple[str, str, str], int] = defaultdict(count().__next__)
+        self.types: dict[Type, int] = defaultdict(count().__next__)
 
     def plain(self, sentences: Sequence[str]) -> Tokenised:
         text = "\n".join(sentences)

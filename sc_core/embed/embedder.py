@@ -1,5 +1,6 @@
 """Uses in, vectors out, running the model only for uses that the cache lacks."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 
@@ -20,28 +21,43 @@ from sc_core.storage import digest
 _VECTOR_VERSION = 1
 
 
-class Embedder:
-    def __init__(self, recipe: Recipe, progress: Progress = silent) -> None:
-        self.recipe = recipe
-        self._revision = models.revision(recipe.model, progress)
-        self.lens = find_lens(recipe.model, recipe.layers) if recipe.lens == "on" else None
-        self.key = self._key(recipe.layers, self.lens)
-        self._cache = VectorCache(self.key)
+class VectorSource(ABC):
+    # Equal for two sources that give every use the same vector.
+    key: str
+    models: list[str]
+    # With a lens, how well each dimension tells senses apart, best first.
+    weights: Vectors | None = None
 
+    @abstractmethod
     def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
         """Shape (all the samples' uses, dimensions), through the lens if there is one."""
-        keys = np.concatenate([sample.keys for sample in samples])
-        while len(cached := self._cache.find(keys)) < len(keys):
-            self.prepare(samples, progress)
-        return np.array([cached[place] for place in range(len(keys))])
+
+    @abstractmethod
+    def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+        """Like `prepare`, yielding now and then how many of the leading samples are ready."""
 
     def prepare(self, samples: Sequence[Uses], progress: Progress = silent) -> None:
         """Cache the vectors of many samples in one go, so that they share passes."""
         for _ in self.stream(samples, progress):
             pass
 
+
+class Embedder(VectorSource):
+    def __init__(self, recipe: Recipe, progress: Progress = silent) -> None:
+        self.recipe, self.models = recipe, [recipe.model]
+        self._revision = models.revision(recipe.model, progress)
+        self.lens = find_lens(recipe.model, recipe.layers) if recipe.lens == "on" else None
+        self.weights = self.lens.weights if self.lens else None
+        self.key = self._key(recipe.layers, self.lens)
+        self._cache = VectorCache(self.key)
+
+    def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
+        keys = np.concatenate([sample.keys for sample in samples])
+        while len(cached := self._cache.find(keys)) < len(keys):
+            self.prepare(samples, progress)
+        return np.array([cached[place] for place in range(len(keys))])
+
     def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
-        """Like `prepare`, yielding now and then how many of the leading samples are ready."""
         ends = np.cumsum([len(sample) for sample in samples], dtype=int)
         keys = np.concatenate([np.empty(0, np.uint64), *(sample.keys for sample in samples)])
         absent = ~self._cache.has(keys)

@@ -2,26 +2,29 @@
 
 import json
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sc_core import cluster
 from sc_core.corpus.uses import Passage
 from sc_core.embed import models
+from sc_core.embed.device import device
 from sc_core.embed.layers import POOLINGS, layer_range
+from sc_core.embed.markers import marked_windows
 from sc_core.embed.network import Network, Vectors
 from sc_core.embed.recipe import Recipe
 from sc_core.embed.windows import Window, make_windows
 from sc_core.errors import UserError
 from sc_core.progress import Progress, silent
 
-_TOKENS_A_BATCH = 384
 # Enough to fill batches with windows of one length, and few enough that results keep coming.
 _WINDOWS_A_ROUND = 1000
 _one_load_at_a_time = threading.Lock()
@@ -41,7 +44,7 @@ class Encoder:
     def __init__(
         self, recipe: Recipe, progress: Progress = silent, also: Sequence[str] = ()
     ) -> None:
-        self.recipe = recipe
+        self.recipe, self._also = recipe, tuple(also)
         folder = models.fetch(recipe.model, progress)
         progress(f"Loading {recipe.model}", 0, 0)
         try:
@@ -71,15 +74,16 @@ class Encoder:
     def stream(self, passages: Sequence[Passage], progress: Progress = silent) -> Iterator[Encoded]:
         """Encode in rounds, earlier passages first."""
         network = self._network
-        windows = make_windows(passages, network.tokenizer, self.recipe.context, network.limit)
+        make = marked_windows if self.recipe.subwords == "marked" else make_windows
+        windows = make(passages, network.tokenizer, self.recipe.context, network.limit)
         done, total = 0, sum(len(window.ids) for window in windows)
-        pool = ThreadPoolExecutor(network.workers)
+        with self._workers() as (submit, threads):
+            size = max(_WINDOWS_A_ROUND, threads * network.tokens_a_batch)
 
-        def begin_round() -> list[tuple[list[Window], Future[dict[str, Vectors]]]]:
-            batches = _batches(windows[:_WINDOWS_A_ROUND])
-            return [(batch, pool.submit(self._pool, batch)) for batch in batches]
+            def begin_round() -> list[tuple[list[Window], Any]]:
+                batches = _batches(windows[:size], network.tokens_a_batch)
+                return [(batch, submit(batch)) for batch in batches]
 
-        try:
             following = begin_round()
             while current := following:
                 rows, parts = [], []
@@ -89,13 +93,24 @@ class Encoder:
                     done += len(batch) * len(batch[0].ids)
                     progress(f"Reading {len(passages):,} uses", done, total)
                 # The next round runs while the caller works on this one.
-                windows = windows[_WINDOWS_A_ROUND:]
+                windows = windows[size:]
                 following = begin_round()
                 yield Encoded(
                     np.array(rows),
                     {name: np.concatenate([p[name] for p in parts]) for name in self.poolings},
                     min(windows[0].targets)[0] if windows else len(passages),
                 )
+
+    @contextmanager
+    def _workers(self) -> Iterator[tuple[Callable[[list[Window]], Any], int]]:
+        """What takes a batch and returns the future of its vectors, and how many run at once."""
+        if client := cluster.client():
+            work = partial(_pool_on_a_worker, self.recipe, self._also)
+            yield partial(client.submit, work, pure=False), cluster.threads()
+            return
+        pool = ThreadPoolExecutor(self._network.workers)
+        try:
+            yield (lambda batch: pool.submit(self._pool, batch)), self._network.workers
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -108,9 +123,7 @@ class Encoder:
         ]
         sizes = np.array([len(target) for target in targets])
         states = self._network.run(ids, np.array([p for own in targets for p in own], np.int64))
-        weights = (1 / sizes[:, None] if self.recipe.subwords == "mean" else np.ones(1)).astype(
-            "f4"
-        )
+        weights = np.where(self.recipe.subwords == "sum", 1, 1 / sizes[:, None]).astype("f4")
         firsts = sizes.cumsum() - sizes
         return {
             name: np.add.reduceat(states[layers[0] - 1 : layers[-1]].mean(0), firsts) * weights
@@ -118,11 +131,20 @@ class Encoder:
         }
 
 
-def _batches(windows: list[Window]) -> Iterator[list[Window]]:
+_worker_encoder = lru_cache(maxsize=2)(Encoder)
+
+
+def _pool_on_a_worker(
+    recipe: Recipe, also: tuple[str, ...], batch: list[Window]
+) -> dict[str, Vectors]:
+    return _worker_encoder(recipe, silent, also)._pool(batch)
+
+
+def _batches(windows: list[Window], tokens: int) -> Iterator[list[Window]]:
     """Windows of one length: padding wastes work, and would tie a vector to its batch."""
     by_length = sorted(windows, key=lambda window: len(window.ids))
     for length, group in groupby(by_length, key=lambda window: len(window.ids)):
-        alike, size = list(group), max(1, _TOKENS_A_BATCH // length)
+        alike, size = list(group), max(1, tokens // length)
         yield from (alike[at : at + size] for at in range(0, len(alike), size))
 
 
@@ -140,14 +162,14 @@ def _depth(folder: Path) -> int:
 
 @lru_cache(maxsize=2)
 def _load(folder: Path, revision: str, depth: int, precision: str) -> Network:
-    if precision == "int8":
+    if precision == "int8" and device() == "cpu":
         from sc_core.embed import int8_network
 
         network = int8_network.load(folder, revision, depth)
     else:
         from sc_core.embed import torch_network
 
-        network = torch_network.load(folder, depth)
+        network = torch_network.load(folder, depth, device(), fast=precision == "int8")
     # A [SEP] or <s> in a corpus is text.
     network.tokenizer.encode_special_tokens = True
     network.run(np.array([network.tokenizer.encode("a word").ids]), np.array([0]))

@@ -8,10 +8,8 @@ from typing import Any
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 
-from sc_core.corpus.builtin import BUILTIN
-from sc_core.embed.torch_network import load_model, load_tokenizer
+from sc_core.embed.torch_network import calibration_ids, load_model, load_tokenizer
 from sc_core.storage import replacing
 
 # Seven bits: without VNNI instructions, a sum of two full 8-bit products overflows.
@@ -94,7 +92,7 @@ def export(folder: Path, depth: int, graph: Path, table: Path, text: Path) -> No
     words = states.model.get_input_embeddings()
     with replacing(table) as draft:
         np.save(draft, words.weight.half().numpy())
-    ids = _calibration_ids(tokenizer)
+    ids = calibration_ids(tokenizer)
     example = (words(ids), torch.arange(ids.numel()))
     states.model.set_input_embeddings(torch.nn.Identity())
     _quantise(states, example)
@@ -112,13 +110,6 @@ def export(folder: Path, depth: int, graph: Path, table: Path, text: Path) -> No
         )
     with replacing(text) as draft:
         draft.write_text(json.dumps({"limit": limit, "tokenizer": tokenizer.to_str()}))
-
-
-def _calibration_ids(tokenizer: Tokenizer) -> torch.Tensor:
-    """Short windows of varied sentences. The large dimensions are the same for any text."""
-    texts = [document.text for document in BUILTIN["tutorial"].read()][::16]
-    windows = [ids[:11] + ids[-1:] for ids in (tokenizer.encode(text).ids for text in texts)]
-    return torch.tensor([ids for ids in windows if len(ids) == 12])
 
 
 def _quantise(states: _TargetStates, example: tuple[torch.Tensor, torch.Tensor]) -> None:

@@ -15,6 +15,8 @@ class KnownModel(NamedTuple):
     revision: str
     # int8 only where the tests show that it stays close to fp32.
     precision: str
+    # Where senses are told apart best, or as well for less work.
+    layers: str = "last4"
 
 
 MODELS = {
@@ -22,6 +24,7 @@ MODELS = {
         "google-bert/bert-base-uncased",
         "86b5e0934494bd15c9632b12f734a8a67f723594",
         "int8",
+        "6-8",
     ),
     "bert-base-multilingual-cased": KnownModel(
         "google-bert/bert-base-multilingual-cased",
@@ -37,6 +40,7 @@ MODELS = {
         "FacebookAI/xlm-roberta-large",
         "c23d21b0620b635a76227c604d44e43a9f0ee389",
         "int8",
+        "17-20",
     ),
     "distilbert-base-uncased": KnownModel(
         "distilbert/distilbert-base-uncased",
@@ -57,8 +61,17 @@ def model_for(language: str) -> str:
     return "bert-base-uncased" if language == "en" else "xlm-roberta-base"
 
 
+def reads_markers(model: str) -> bool:
+    """Whether it is XL-LEXEME, on the hub or in a folder of that name."""
+    return Path(model).name.lower() == "xl-lexeme"
+
+
 def usual_precision(model: str) -> str:
     return MODELS[model].precision if model in MODELS else "fp32"
+
+
+def sense_layers(model: str) -> str:
+    return MODELS[model].layers if model in MODELS else "last4"
 
 
 def revision(model: str, progress: Progress = silent) -> str:
@@ -74,20 +87,30 @@ def revision(model: str, progress: Progress = silent) -> str:
 
 def fetch(model: str, progress: Progress = silent) -> Path:
     """The folder with the model's files, downloaded from Hugging Face if they are not here."""
-    if _is_folder(model):
-        folder = Path(model).expanduser()
-        if not (folder / "config.json").is_file() or not any(folder.glob(_WEIGHTS[0])):
-            raise UserError(f"The model folder {model} needs config.json and model.safetensors.")
+    if folder := on_this_computer(model) or _with_weights(model, progress):
         return folder
-    for download in (False, True):
-        for weights in _WEIGHTS:
-            folder_or_none = _snapshot(model, weights, progress if download else None)
-            if folder_or_none and any(folder_or_none.glob(weights)):
-                return folder_or_none
     raise UserError(
         f"The model {model} is not on this computer and could not be downloaded; "
         "check its name and the internet connection."
     )
+
+
+def on_this_computer(model: str) -> Path | None:
+    """Like `fetch`, with no download."""
+    if not _is_folder(model):
+        return _with_weights(model, None)
+    folder = Path(model).expanduser()
+    if not (folder / "config.json").is_file() or not any(folder.glob(_WEIGHTS[0])):
+        raise UserError(f"The model folder {model} needs config.json and model.safetensors.")
+    return folder
+
+
+def _with_weights(model: str, progress: Progress | None) -> Path | None:
+    for weights in _WEIGHTS:
+        folder = _snapshot(model, weights, progress)
+        if folder and any(folder.glob(weights)):
+            return folder
+    return None
 
 
 def _is_folder(model: str) -> bool:

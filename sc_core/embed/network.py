@@ -23,3 +23,4 @@ class Network:
     run: Callable[[NDArray[np.int64], NDArray[np.int64]], Vectors]
     # How many batches to run at once.
     workers: int = 1
+    tokens_a_batch: int = 384

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-SUBWORDS = {"mean": "Mean", "sum": "Sum"}
+SUBWORDS = {"mean": "Mean", "sum": "Sum", "marked": "Marked sentence"}
 PRECISIONS = {"int8": "Fast (int8)", "fp32": "Exact (fp32)"}
 LENS = {"on": "On", "off": "Off"}
 

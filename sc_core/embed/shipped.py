@@ -10,6 +10,7 @@ from sc_core.paths import ASSETS
 from sc_core.storage import replacing
 
 FOLDER = ASSETS / "demo"
+SUBSTITUTES = FOLDER / "substitutes"
 
 
 def find_shipped(name: str, keys: NDArray[np.uint64]) -> dict[int, Vectors]:

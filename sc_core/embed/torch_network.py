@@ -1,5 +1,7 @@
 """A Hugging Face encoder in PyTorch, cut off after the last layer that is needed."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +11,17 @@ import transformers
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from sc_core.corpus.builtin import BUILTIN
+from sc_core.embed.device import is_out_of_memory
 from sc_core.embed.network import Network, Vectors
+from sc_core.errors import UserError
 
 # Attention is quadratic in length, and a longer context tells nothing more about one word.
 _MAX_TOKENS = 512
+_TOKENS_A_GPU_BATCH = 16_384
+_LEAST_COSINE = 0.99
+
+Ids = NDArray[np.int64]
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -52,12 +61,46 @@ def load_tokenizer(folder: Path) -> tuple[Tokenizer, int]:
     return tokenizer, min(limit, _MAX_TOKENS)
 
 
-def load(folder: Path, depth: int) -> Network:
-    model = load_model(folder, depth)
+def load(folder: Path, depth: int, device: str = "cpu", fast: bool = False) -> Network:
+    """If `fast`, in half precision where that keeps this model's vectors close to the exact."""
+    tokenizer, limit = load_tokenizer(folder)
+    model = load_model(folder, depth).to(device)
+    if fast:
+        ids = calibration_ids(tokenizer).numpy()
+        exact = _states(model, ids, np.arange(ids.size))
+        halved = _states(model.half(), ids, np.arange(ids.size))
+        cosines = torch.cosine_similarity(torch.tensor(exact), torch.tensor(halved), dim=2)
+        # Written so that an overflow, which gives NaN, also fails.
+        if not cosines.min() > _LEAST_COSINE:
+            model = load_model(folder, depth).to(device)
+    network = Network(tokenizer, limit, partial(_in_halves_if_need_be, model))
+    return network if device == "cpu" else replace(network, tokens_a_batch=_TOKENS_A_GPU_BATCH)
 
-    @torch.inference_mode()
-    def run(ids: NDArray[np.int64], positions: NDArray[np.int64]) -> Vectors:
-        states = model(input_ids=torch.from_numpy(ids)).hidden_states[1:]
-        return np.stack([state.flatten(0, 1).numpy()[positions] for state in states])
 
-    return Network(*load_tokenizer(folder), run)
+def calibration_ids(tokenizer: Tokenizer) -> torch.Tensor:
+    """Short windows of varied sentences. The large dimensions are the same for any text."""
+    texts = [document.text for document in BUILTIN["tutorial"].read()][::16]
+    windows = [ids[:11] + ids[-1:] for ids in (tokenizer.encode(text).ids for text in texts)]
+    return torch.tensor([ids for ids in windows if len(ids) == 12])
+
+
+def _in_halves_if_need_be(model: Any, ids: Ids, positions: Ids) -> Vectors:
+    try:
+        return _states(model, ids, positions)
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+    # Outside the handler, whose traceback would keep the failed batch in memory.
+    if len(ids) == 1:
+        raise UserError("The GPU has too little memory for this model; set SEMCHANGE_DEVICE=cpu.")
+    first, second = np.array_split(ids, 2)
+    early = positions < first.size
+    halves = ((first, positions[early]), (second, positions[~early] - first.size))
+    return np.concatenate([_in_halves_if_need_be(model, *half) for half in halves], axis=1)
+
+
+@torch.inference_mode()
+def _states(model: Any, ids: Ids, positions: Ids) -> Vectors:
+    states = model(input_ids=torch.from_numpy(ids).to(model.device)).hidden_states[1:]
+    places = torch.from_numpy(positions).to(model.device)
+    return torch.stack([state.flatten(0, 1)[places] for state in states]).cpu().float().numpy()

@@ -12,6 +12,7 @@ from sc_core.corpus.language import modernise
 from sc_core.corpus.readers import delimited, wug
 from sc_core.errors import UserError
 from sc_core.evaluate.pairs import Judgments, read_judgments
+from sc_core.evaluate.senses import Clusters, read_clusters
 
 # A data set's own gold, best first: Word Usage Graphs, then SemEval. DURel's is its one table.
 _OWN_GOLD = (
@@ -28,28 +29,30 @@ _BINARY_COLUMNS = ("change_binary", "binary")
 class Gold(NamedTuple):
     # By word: higher for more change.
     graded: dict[str, float]
-    # By word: 1 for changed and 0 for stable. Empty where the data has none, as are judgments.
+    # By word: 1 for changed and 0 for stable. These three are empty where the data has none.
     binary: dict[str, float]
     judgments: Judgments
+    clusters: Clusters
 
 
 def read_gold(source: str, table: Path | File | None = None) -> Gold:
     """A data set's own gold, or this table of words and their change in its place."""
-    judgments = {} if source in BUILTIN else read_judgments(Path(source))
+    path = Path(source).expanduser()
+    of_uses = ({}, []) if source in BUILTIN else (read_judgments(path), read_clusters(path))
     if isinstance(table, File):
-        return Gold(*_columns(table), judgments)
+        return Gold(*_columns(table), *of_uses)
     if table:
         # SemEval keeps its two kinds of gold side by side.
         beside = table.with_name("binary.txt")
         binary = on_disk(beside) if table.name == "graded.txt" and beside.is_file() else None
-        return Gold(*_with_binary(on_disk(table), binary), judgments)
+        return Gold(*_with_binary(on_disk(table), binary), *of_uses)
     if source not in BUILTIN:
-        with open_files(Path(source)) as files:
+        with open_files(path) as files:
             known = [file for pattern in _OWN_GOLD for file in files if file.path.match(pattern)]
             tables = [f for f in files if f.suffix in (".csv", ".tsv") and not wug.claims(f)]
             binary = next((f for f in files if f.path.match("truth/binary.txt")), None)
             if known or len(tables) == 1:
-                return Gold(*_with_binary((known or tables)[0], binary), judgments)
+                return Gold(*_with_binary((known or tables)[0], binary), *of_uses)
     raise UserError("This corpus has no gold of its own; pick a benchmark or give a gold table.")
 
 

@@ -37,11 +37,17 @@ def read_judgments(source: Path) -> Judgments:
     return {pair: median(values) for pair, values in judged.items()}
 
 
-def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> dict[str, float]:
-    """Spearman's correlation of cosine similarity with the judgments, all words pooled."""
+def marked_uses(study: Study, progress: Progress) -> dict[str, Uses]:
+    """Every use that the data set marks, with its vector cached."""
     corpus = study.periods[0].corpus
     uses = {word: Uses(corpus, np.array(spans)) for word, spans in corpus.marked.items()}
     study.embedder.prepare(list(uses.values()), progress)
+    return uses
+
+
+def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> dict[str, float]:
+    """Spearman's correlation of cosine similarity with the judgments, all words pooled."""
+    uses = marked_uses(study, progress)
     space, reference = for_uses(study.settings.method).space, Reference(study, progress)
     vector_of: dict[tuple[str, str], Floats] = {}
     for word, own in uses.items():

@@ -72,7 +72,7 @@ def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> Paper
         }
         return pd.DataFrame(cells).rename(index=columns)
 
-    scores = ablation_scores(studies["last"], gold.graded)
+    scores = ablation_scores(studies["last"], gold.graded).drop(columns="mixture")
     ablation = ablation_table(studies["last"], scores.index, scores)
     ablation["gold_rank"] = ranks(ablation["word"].map(truth))
     agreement = scores.corrwith(truth, method="spearman")

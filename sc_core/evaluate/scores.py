@@ -11,6 +11,7 @@ from sc_core.corpus.search import needs_tags, without_tag
 from sc_core.errors import UserError
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
+from sc_core.evaluate.senses import sense_agreement
 from sc_core.measure.gaussian import Floats
 from sc_core.progress import Progress, silent
 from sc_core.study.ranking import rank
@@ -48,6 +49,12 @@ FIGURES = {
         "How well the likeness of two uses agrees with people's judgment of that pair.",
         "{pairs:,} judged pairs",
     ),
+    "sense_ari": (
+        "Senses",
+        "How well the senses found agree with those that people's judgments gave "
+        "(the adjusted Rand index): 1 is the same grouping, 0 no better than chance.",
+        "Mean of {sense_words} words",
+    ),
 }
 
 
@@ -77,11 +84,13 @@ def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluatio
         "frequency_spearman": float(spearman(_frequency_change(study, scored), truth)),
         **_binary_agreement(scored, gold),
     }
-    # A static method would have to train again for every shuffle, and has no vector for a use.
-    if study.shuffle is None and not study.settings.is_static:
+    # A static method or an adapted model would have to train again for every shuffle.
+    if study.shuffle is None and not (study.settings.is_static or study.adapted):
         summary["shuffled_spearman"] = _shuffled_baseline(study, gold, progress)
     if gold.judgments and not study.settings.is_static:
         summary |= pair_agreement(study, gold.judgments, progress)
+    if gold.clusters and not study.settings.is_static:
+        summary |= sense_agreement(study, gold.clusters, progress)
     return Evaluation(table, summary)
 
 

@@ -29,6 +29,12 @@ class Evidence(NamedTuple):
         later = self.later[self.unit]
         return self.vectors[~later], self.vectors[later]
 
+    def unit_sums(self, values: Floats) -> Floats:
+        """From a row a use to a row a unit."""
+        sums = np.zeros((len(self.later), values.shape[1]))
+        np.add.at(sums, self.unit, values)
+        return sums
+
     def shuffled(self, rng: np.random.Generator) -> "Evidence":
         """The same units dealt to the periods at random."""
         return self._replace(later=rng.permutation(self.later))

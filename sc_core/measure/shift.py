@@ -15,8 +15,8 @@ from sc_core.measure.gaussian import Floats
 # With fewer words than this, nothing is known to be typical.
 FEWEST_FOR_TYPICAL = 5
 
-_PERMUTATIONS = 999
-_RESAMPLES = 300
+PERMUTATIONS = 999
+RESAMPLES = 300
 # A word's own share counts as much as the typical word's when it has this many uses a period.
 _PRIOR_USES = 20
 # Under chance the share has mean 0 but a long upper tail; this over n puts its median at 0.
@@ -64,7 +64,7 @@ class Shift(NamedTuple):
     typical_size: float
 
 
-class _UnitSums:
+class UnitSums:
     """Cosine distances between unit vectors follow from their sums, so no pair is visited."""
 
     def __init__(self, evidence: Evidence) -> None:
@@ -97,7 +97,7 @@ class _UnitSums:
 def observed_parts(evidence: Evidence) -> Parts:
     """The vectors must have unit length, here and below."""
     later = evidence.later[None].astype(float)
-    return _UnitSums(evidence).parts(1 - later, later)
+    return UnitSums(evidence).parts(1 - later, later)
 
 
 def typical(panel: Sequence[Evidence]) -> Typical:
@@ -118,14 +118,14 @@ def score(parts: Parts, typical_share: float) -> Floats:
 
 
 def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) -> Shift:
-    sums, later, seen = _UnitSums(evidence), evidence.later, observed_parts(evidence)
-    dealt = significance.permutations(later, _PERMUTATIONS, rng)
+    sums, later, seen = UnitSums(evidence), evidence.later, observed_parts(evidence)
+    dealt = significance.permutations(later, PERMUTATIONS, rng)
     permuted = sums.parts(1 - dealt, dealt)
     # Units differ in size, and the share's noise goes as one over the number of uses.
     null = permuted.share * permuted.uses
     least = significance.least_p(later)
     by_chance = seen._replace(share=np.quantile(null, 1 - significance.LEVEL) / seen.uses)
-    resampled = sums.parts(*(significance.resamples(s, _RESAMPLES, rng) for s in (~later, later)))
+    resampled = sums.parts(*(significance.resamples(s, RESAMPLES, rng) for s in (~later, later)))
     low, high = np.quantile(score(resampled, usual.share), (0.025, 0.975))
     value = score(seen, usual.share).item()
     return Shift(

@@ -14,14 +14,14 @@ _LINE_WIDTH = 55
 
 
 def cloud_figure(cloud: Cloud) -> go.Figure:
-    """Each point's `customdata` is its row in `cloud.uses`."""
+    """Each point's `customdata` is its row's label in `cloud.uses`."""
     traces = []
     for side, name in enumerate(cloud.names):
         own = cloud.uses[cloud.uses["side"] == side]
         points = period_points(side, own["x"], own["y"], size=8, opacity=0.75) | {
             "name": plain(name),
             "customdata": [[row] for row in own.index],
-            "hovertext": [_hover(use, name) for use in own.itertuples()],
+            "hovertext": [hover(use, name) for use in own.itertuples()],
             "hoverinfo": "text",
         }
         group = {"legendgroup": str(side)}
@@ -35,7 +35,7 @@ def cloud_figure(cloud: Cloud) -> go.Figure:
     )
 
 
-def _hover(use: Any, period: str) -> str:
+def hover(use: Any, period: str) -> str:
     left, right = use.left[-_CHARACTERS_EACH_SIDE:], use.right[:_CHARACTERS_EACH_SIDE]
     left, right = "…" * (left != use.left) + left, right + "…" * (right != use.right)
     # Control characters hold the word's place while the text is wrapped and escaped.

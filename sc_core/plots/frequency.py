@@ -1,5 +1,7 @@
 """Score against frequency, with what chance alone would give."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -23,23 +25,13 @@ def frequency_figure(ranking: pd.DataFrame) -> go.Figure:
         for name, (own, colour) in groups.items()
         if own.any()
     ]
-    by_uses = scored.sort_values("uses")
-    steps = np.arange(len(by_uses)) * max(1, len(by_uses) // _WORDS_A_STEP) // len(by_uses)
-    level = by_uses[["uses", "chance" if tested else "shuffled"]].groupby(steps).median()
-    uses, heights = level.to_numpy().T
-    line = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": [0.9 * scored["uses"].min(), *uses, 1.1 * scored["uses"].max()],
-        "y": [heights[0], *heights, heights[-1]],
-        "name": "Chance level of the median word" if tested else "Median with periods shuffled",
-        "line": {"color": "#009E73", "width": 3},
-        "hoverinfo": "name",
-    }
+    if tested or "shuffled" in scored:
+        traces.append(_chance_line(scored, tested))
     return figure(
-        [*traces, line],
+        traces,
         height=400,
-        showlegend=True,
+        margin={"l": 4, "r": 30, "t": 16, "b": 4},
+        showlegend=len(traces) > 1,
         xaxis={
             "title": "Uses in the period that has fewer",
             "type": "log",
@@ -48,3 +40,19 @@ def frequency_figure(ranking: pd.DataFrame) -> go.Figure:
         },
         yaxis={"title": "Score"},
     )
+
+
+def _chance_line(scored: pd.DataFrame, tested: bool) -> dict[str, Any]:
+    by_uses = scored.sort_values("uses")
+    steps = np.arange(len(by_uses)) * max(1, len(by_uses) // _WORDS_A_STEP) // len(by_uses)
+    level = by_uses[["uses", "chance" if tested else "shuffled"]].groupby(steps).median()
+    uses, heights = level.to_numpy().T
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [0.9 * scored["uses"].min(), *uses, 1.1 * scored["uses"].max()],
+        "y": [heights[0], *heights, heights[-1]],
+        "name": "Chance level of the median word" if tested else "Median with periods shuffled",
+        "line": {"color": "#009E73", "width": 3},
+        "hoverinfo": "name",
+    }

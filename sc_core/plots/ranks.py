@@ -4,6 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from sc_core.plots.style import ACCENT, NEUTRAL, figure, word_points
+from sc_core.study.methods import METHODS
 
 _ALL_LABELLED = 60
 _LEADERS_LABELLED = 6
@@ -39,3 +40,8 @@ def gold_figure(table: pd.DataFrame) -> go.Figure:
     scored = scored.assign(people=scored["gold"].rank(ascending=False, method="first"))
     people = "Rank by people's judgments (1 is most changed)"
     return ranks_figure(scored, {"people": people, "rank": "Rank by score"})
+
+
+def methods_figure(table: pd.DataFrame, x: str, y: str) -> go.Figure:
+    titles = {name: f"Rank by {METHODS[name].label} (1 is most changed)" for name in (x, y)}
+    return ranks_figure(table, titles)

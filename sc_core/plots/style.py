@@ -12,14 +12,29 @@ from sc_core.measure.gaussian import Floats
 
 # From Okabe and Ito's palette, which stays distinct with every kind of colour blindness.
 COLOURS = ("#0072B2", "#E69F00")
-SYMBOLS = ("circle", "diamond")
+SYMBOLS = ("circle", "diamond", "square", "triangle-up", "cross", "x", "triangle-down", "star")
+# Paul Tol's muted palette, also safe, and unlike the periods' colours.
+_SENSE_COLOURS = (
+    *("#44AA99", "#CC6677", "#7A6FD0", "#999933", "#88CCEE"),
+    *("#AA4499", "#117733", "#DDCC77", "#882255"),
+)
 NEUTRAL = "#8A8F98"
 ACCENT = "#D55E00"
 
 
 def plain(text: object) -> str:
-    """Plotly reads tags and entities in every label."""
-    return html.escape(str(text), quote=False)
+    """Plotly reads tags, entities and $TeX$ in every label."""
+    return html.escape(str(text), quote=False).replace("$", "&#36;")
+
+
+def sense_colour(sense: int) -> str:
+    return _SENSE_COLOURS[sense % len(_SENSE_COLOURS)]
+
+
+def period_colours(count: int) -> list[str]:
+    """From the first period's colour to the last's."""
+    first, last = (list(bytes.fromhex(colour[1:])) for colour in COLOURS)
+    return [f"#{bytes(step).hex()}" for step in np.linspace(first, last, count).astype(np.uint8)]
 
 
 def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:

@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from filelock import FileLock, Timeout
@@ -79,7 +79,7 @@ def read_space(path: Path, counts: dict[str, int]) -> Space:
 
 
 def _save(spaces: list[Space], path: Path) -> None:
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for side, space in enumerate(spaces):
         # As one text: an array of strings would give every word the room of the longest.
         words = np.frombuffer("\0".join(space.words).encode(), np.uint8)

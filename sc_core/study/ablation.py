@@ -1,4 +1,4 @@
-"""The sibling method under each covariance mode, side by side."""
+"""The sibling method under each covariance mode, and the mixture, side by side."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from sc_core.measure.gaussian import COVARIANCES, Floats, Gaussian, draw
 from sc_core.measure.projection import principal_axes
 from sc_core.measure.sibling import defined_modes
 from sc_core.progress import Progress, silent
+from sc_core.senses.mixture import draw_mixtures
 from sc_core.study.figures import measure_words, method_vectors
 from sc_core.study.methods import variant
 from sc_core.study.ranking import ranks
@@ -20,6 +21,14 @@ _DRAWS_SHOWN = 200
 _WORDS_FOR_COVARIANCE_RANK = 20
 # Past a few times the model's dimensions the rank has long stopped growing.
 _MOST_USES_FOR_COVARIANCE_RANK = 2000
+
+# Each panel's label and help.
+PANELS = {name: (mode.label, mode.help) for name, mode in COVARIANCES.items()} | {
+    "mixture": (
+        "Mixture",
+        "Each period is several clouds, one for each fine sense, in its own shares.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -36,12 +45,13 @@ class Panel:
 def ablation_scores(
     study: Study, words: Iterable[str] | None = None, progress: Progress = silent
 ) -> pd.DataFrame:
-    """A row a word, and a column for each covariance mode that the study's metric has."""
+    """A row a word, and a column for each mode of the study's metric, and `mixture`."""
     samples = [study.sample(word) for word in study.words(words)]
     figures = measure_words(study, "sibling", samples, progress)
     metric = study.settings.metric
     modes = defined_modes(metric, study.settings.lens == "on")
-    return figures[[variant(metric, mode) for mode in modes]].set_axis(modes, axis=1)
+    scores = figures[[variant(metric, mode) for mode in modes]].set_axis(modes, axis=1)
+    return scores.assign(mixture=measure_words(study, "mixture", samples, progress)["score"])
 
 
 def ablation_table(study: Study, words: Iterable[str] | None, scores: pd.DataFrame) -> pd.DataFrame:
@@ -49,7 +59,9 @@ def ablation_table(study: Study, words: Iterable[str] | None, scores: pd.DataFra
     notes = {word: study.sample(word).problem for word in study.words(words)}
     table = scores.reindex(list(notes))
     table = table.join(table.apply(ranks).add_suffix("_rank")).assign(note=list(notes.values()))
-    return table.sort_values(scores.columns[-1], ascending=False).reset_index(names="word")
+    return table.sort_values(
+        scores.columns.drop("mixture", errors="ignore")[-1], ascending=False
+    ).reset_index(names="word")
 
 
 def word_ablation(study: Study, word: str, progress: Progress = silent) -> dict[str, Panel]:
@@ -69,7 +81,13 @@ def word_ablation(study: Study, word: str, progress: Progress = silent) -> dict[
         scores = (figures.get(variant(study.settings.metric, mode, s)) for s in (False, True))
         return Panel((seen(mode, 0), seen(mode, 1)), means, *scores)
 
-    return {mode: panel(mode) for mode in COVARIANCES}
+    mixed = measure_words(study, "mixture", [study.sample(word)], progress).iloc[0]
+    in_lens = np.concatenate(method_vectors(study, "mixture", word, progress))
+    a, b = draw_mixtures(
+        vectors, in_lens, study.settings.lens == "on", _DRAWS_SHOWN, study.rng(word)
+    )
+    mixture = Panel((onto_axes(a), onto_axes(b)), means, mixed["score"], None)
+    return {**{mode: panel(mode) for mode in COVARIANCES}, "mixture": mixture}
 
 
 def covariance_ranks(

@@ -40,11 +40,7 @@ def open_periods(
         raise UserError("Give exactly two periods, such as 1790-1900,1946-2026.")
     first = open_corpus(a, language, progress)
     if b is None:
-        labels = labels or _usual_labels(a, first, by)
-        by = by or _column_with(first, labels)
-        earlier, later = (_part(first, by, label) for label in labels)
-        if (earlier.documents & later.documents).any():
-            raise UserError("The two periods overlap; choose ones that share no document.")
+        earlier, later = parts(first, by, labels or _usual_labels(a, first, by))
         return earlier, later
     second = open_corpus(b, language, progress)
     if second.language != first.language:
@@ -58,6 +54,13 @@ def open_periods(
     if names[0] == names[1]:
         names = [f"{names[0]} (first)", f"{names[1]} (second)"]
     return whole(first, names[0]), whole(second, names[1])
+
+
+def parts(corpus: Corpus, by: str, labels: Sequence[str]) -> list[Period]:
+    periods = [_part(corpus, by or _column_with(corpus, labels), label) for label in labels]
+    if np.sum([period.documents for period in periods], axis=0).max() > 1:
+        raise UserError("Two periods overlap; choose ones that share no document.")
+    return periods
 
 
 def ways_to_split(corpus: Corpus, preferred: str = "") -> list[str]:

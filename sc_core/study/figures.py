@@ -85,7 +85,9 @@ def method_vectors(
 def _measure(study: Study, method: str, reference: Reference, sample: Sample) -> Floats:
     evidence = study.evidence(sample)
     evidence = evidence._replace(vectors=CONTEXTUAL[method].space(reference, evidence.vectors))
-    figures = CONTEXTUAL[method].measure(evidence, reference, study.settings, study.rng(sample.word))
+    figures = CONTEXTUAL[method].measure(
+        evidence, reference, study.settings, study.rng(sample.word)
+    )
     return np.array([*figures, *find_confounds(*sample.uses)], np.float32)
 
 

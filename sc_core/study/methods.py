@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from sc_core.embed.models import sense_layers
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.shift import Shift, measure_shift
 from sc_core.measure.sibling import VARIANTS, Siblings
+from sc_core.senses.mixture import measure_mixture
 from sc_core.study.static_methods import STATIC, StaticMethod
 
 if TYPE_CHECKING:
@@ -53,16 +55,16 @@ def _measure_siblings(
     ]
 
 
+def _with_lens(model: str) -> dict[str, Any]:
+    return {"layers": sense_layers(model), "context": 32, "lens": "on"}
+
+
 CONTEXTUAL = {
     "shift": ContextualMethod(
         label="Shift",
         help="how far apart a word's old and new uses are, discounted by how much of that "
         "distance is the word's ordinary variety; it comes with a test against chance",
-        defaults=lambda model: {
-            "layers": "6-8" if model == "bert-base-uncased" else "last4",
-            "context": 32,
-            "lens": "on",
-        },
+        defaults=_with_lens,
         space=lambda reference, vectors: reference.shift_space(vectors),
         measure=lambda evidence, reference, _, rng: measure_shift(evidence, reference.typical, rng),
         figures=Shift._fields,
@@ -80,6 +82,18 @@ CONTEXTUAL = {
             "score": variant(settings.metric, settings.covariance),
             "shuffled": variant(settings.metric, settings.covariance, shuffled=True),
         },
+    ),
+    "mixture": ContextualMethod(
+        label="Mixture",
+        help="fits several Gaussians to a word's uses, one for each fine sense, and measures how "
+        "their shares moved; it comes with a test against chance",
+        defaults=_with_lens,
+        space=lambda reference, vectors: reference.shift_space(vectors),
+        measure=lambda evidence, reference, settings, rng: measure_mixture(
+            evidence, settings.lens == "on", reference.typical, rng
+        ),
+        figures=Shift._fields,
+        columns=lambda settings: {name: name for name in Shift._fields},
     ),
 }
 METHODS: dict[str, ContextualMethod | StaticMethod] = {**CONTEXTUAL, **STATIC}

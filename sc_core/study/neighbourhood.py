@@ -26,7 +26,7 @@ _SMALLEST_POOL = 5000
 FATES = {
     "kept": "near the word in both periods",
     "lost": f"among its {_NEAREST} nearest in the first period, and not its {_STILL_NEAR} later",
-    "gained": f"among its {_NEAREST} nearest in the second period, and not its {_STILL_NEAR} before",
+    "gained": f"among its {_NEAREST} nearest later, and not its {_STILL_NEAR} in the first period",
 }
 
 

@@ -100,7 +100,9 @@ def _table(study: Study, samples: Sequence[Sample], figures: pd.DataFrame) -> pd
     )
     own = figures.reindex(table["word"]).set_axis(table.index)
     for column, figure in CONTEXTUAL[study.settings.method].columns(study.settings).items():
-        table[column] = own[figure]
+        # Shuffling uses is no null for a model that was told their periods.
+        if column == "score" or not study.adapted:
+            table[column] = own[figure]
     return table.assign(flags=_flags(study, own), final=own["final"])
 
 

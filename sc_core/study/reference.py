@@ -33,16 +33,16 @@ class Reference:
 
     def __init__(self, study: Study, progress: Progress = silent) -> None:
         self._study, self._progress = study, progress
-        self._lens = study.embedder.lens
+        self._weights = study.embedder.weights
 
     def shift_space(self, vectors: Floats) -> Floats:
         """Centred on the corpora, weighted by the lens or else standardised, at unit length."""
         centre, spread = self._centre_and_spread
-        return unit((vectors - centre) * (self._lens.weights if self._lens else 1 / spread))
+        return unit((vectors - centre) * (1 / spread if self._weights is None else self._weights))
 
     def sibling_space(self, vectors: Floats) -> Floats:
         """The model's own vectors, or with a lens, its leading directions."""
-        if self._lens is None:
+        if self._weights is None:
             return vectors
         return (vectors - self._centre_and_spread[0])[:, :_SIBLING_DIRECTIONS]
 

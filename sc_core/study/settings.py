@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
 from sc_core.corpus.language import language_code
+from sc_core.embed.adapted import find_adapted
 from sc_core.embed.layers import canonical_pooling
 from sc_core.embed.lens import find_lens
-from sc_core.embed.models import canonical_name, model_for, usual_precision
+from sc_core.embed.models import canonical_name, model_for, reads_markers, usual_precision
 from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, Recipe
 from sc_core.errors import UserError
 from sc_core.measure.gaussian import COVARIANCES
@@ -57,6 +58,8 @@ def _one_of(table: Mapping[str, Any], label: str, lead: str, default: str = "") 
 
 
 OPEN = -1
+# These may name a file or folder on this computer.
+PATH_SETTINGS = ("model", "vectors_a", "vectors_b")
 _OWN_VECTORS = (
     "In place of training word2vec: the path of a file in its text format, or in its binary "
     "format if the name ends in .bin. Giving both periods' files selects the method geomm."
@@ -108,10 +111,11 @@ class Settings:
         choices=PRECISIONS,
     )
     subwords: str = _setting(
-        "mean",
+        "",
         "Subwords",
-        "How a word that the model splits into pieces is put together. "
-        "The sum makes long words score higher.",
+        "How a word that the model splits into pieces is put together: by default their mean. "
+        "The sum makes long words score higher. Marked is for models like XL-LEXEME, which read "
+        "the word between markers and average the whole sentence.",
         choices=SUBWORDS,
     )
     context: int = _setting(
@@ -181,13 +185,14 @@ class Settings:
         filled: dict[str, Any] = {
             "method": method,
             "model": model,
-            "precision": usual_precision(model),
             "metric": "cosine",
             "language": language,
-            **for_uses(method).defaults(model),
+            **vector_defaults(method, model),
             **self.chosen(),
         }
-        lens = filled["lens"] == "on" and find_lens(model, filled["layers"]) is not None
+        # A lens is fitted to a word's own subwords, as the plain model gives them.
+        may_have_lens = filled["subwords"] != "marked" and not find_adapted(model)
+        lens = filled["lens"] == "on" and may_have_lens and bool(find_lens(model, filled["layers"]))
         metric = filled["metric"]
         covariance = self.covariance or defined_modes(metric, lens)[-1]
         if reason := why_undefined(metric, covariance, lens):
@@ -208,6 +213,19 @@ class Settings:
     @property
     def recipe(self) -> Recipe:
         return Recipe(**{part.name: getattr(self, part.name) for part in fields(Recipe)})
+
+
+def vector_defaults(method: str, model: str) -> dict[str, Any]:
+    """What the settings of a use's vector become when they are left open."""
+    adapted = find_adapted(model)
+    usual = {
+        "precision": usual_precision(adapted.base if adapted else model),
+        "subwords": "mean",
+        **for_uses(method).defaults(model),
+    }
+    if reads_markers(model):
+        return usual | {"subwords": "marked", "layers": "last", "context": 128, "lens": "off"}
+    return usual | {"lens": "off"} if adapted else usual
 
 
 OPTIONS: dict[str, Option] = {s.name: s.metadata["option"] for s in fields(Settings)}

@@ -28,7 +28,7 @@ def static_scores(study: Study, words: Sequence[str], progress: Progress) -> pd.
     shared = set(pair.words)
     table = known.reindex([vector_name(study, word, shared) for word in words])
     table = table.reset_index(drop=True).assign(word=words, note="")
-    for row in np.flatnonzero(table["score"].isna()):
+    for row in np.flatnonzero(table["score"].isna()).tolist():
         table.loc[row, ["uses_a", "uses_b"]] = study.sample(words[row]).counts
         table.loc[row, "note"] = why_no_vector(study, words[row])
     found = np.zeros((len(table), len(CONFOUNDS)), bool)

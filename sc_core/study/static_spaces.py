@@ -15,6 +15,7 @@ from sc_core.static.word2vec import train_word2vec
 from sc_core.storage import digest
 from sc_core.study.static_methods import STATIC
 from sc_core.study.study import Study
+from sc_core.study.units import dealt
 
 # With less text a period, most planted changes are missed; see docs/accuracy.md.
 FEWEST_TOKENS = 200_000
@@ -79,8 +80,14 @@ def _texts(study: Study) -> list[Text]:
             )
     sides = [[Part(period.corpus, period.sentences)] for period in study.periods]
     if study.shuffle is not None:
-        dealt = list(zip(study.periods, study.dealt(study.shuffle), strict=True))
-        sides = [[Part(p.corpus, p.sentences & (to == side)) for p, to in dealt] for side in (0, 1)]
+        deal = list(
+            zip(
+                study.periods,
+                dealt(study.periods, study.settings.seed + study.shuffle),
+                strict=True,
+            )
+        )
+        sides = [[Part(p.corpus, p.sentences & (to == side)) for p, to in deal] for side in (0, 1)]
     texts = [Text(parts, trained_min_count(study), study.settings.seed) for parts in sides]
     check_shared(len(texts[0].counts.keys() & texts[1].counts.keys()))
     return texts

@@ -16,19 +16,18 @@ from sc_core.corpus.language import fold, modernise
 from sc_core.corpus.period import Period
 from sc_core.corpus.search import needs_tags
 from sc_core.corpus.source import Source
+from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
-from sc_core.embed.embedder import Embedder
+from sc_core.embed.adapted import find_adapted
 from sc_core.errors import UserError
 from sc_core.measure.evidence import Evidence
 from sc_core.progress import Progress, silent
 from sc_core.storage import digest
-from sc_core.study.comparison import Comparison, open_periods
-from sc_core.study.methods import for_uses
+from sc_core.study.comparison import Comparison, open_periods, parts
 from sc_core.study.sample import Sample
-from sc_core.study.settings import OPEN, Settings
-
-# Five against five can be dealt in 126 ways, which leaves room for p < 0.05.
-_FEWEST_DOCUMENTS = 5
+from sc_core.study.settings import OPEN, Settings, vector_defaults
+from sc_core.study.units import has_documents, sides, units
+from sc_core.study.vector_source import vector_source
 
 Texts = Source | str | os.PathLike[str]
 
@@ -53,21 +52,22 @@ class Study:
         chosen = Settings(**settings)
         # Refuse an undefined combination before the slow step of reading the corpora.
         chosen.resolved("en")
-        self._chosen = chosen
+        self.chosen = chosen
         second = _source(b, progress) if b else None
-        self._comparison = Comparison(_source(a, progress), second, periods, by, names)
-        self.periods = open_periods(self._comparison, chosen.language, progress)
+        self.comparison = Comparison(_source(a, progress), second, periods, by, names)
+        self.periods = open_periods(self.comparison, chosen.language, progress)
         self.settings = chosen.resolved(self.periods[0].corpus.language)
         if self.settings.min_count == OPEN:
             threshold = usual_min_count(self.periods, self.settings.min_uses)
             self.settings = replace(self.settings, min_count=threshold)
-        self.embedder = Embedder(self.settings.recipe, progress)
+        self.adapted = find_adapted(self.settings.model)
+        self.embedder = vector_source(self.settings, self.periods, progress)
         self.shuffle: int | None = None
 
     def with_settings(self, **changes: Any) -> "Study":
         """The same comparison under other settings."""
-        a, b, periods, by, names = self._comparison
-        arguments = {"periods": periods, "by": by, "names": names, **self._chosen.chosen()}
+        a, b, periods, by, names = self.comparison
+        arguments = {"periods": periods, "by": by, "names": names, **self.chosen.chosen()}
         twin = Study(a, b, **{**arguments, **changes})
         twin.shuffle = self.shuffle
         return twin
@@ -75,26 +75,38 @@ class Study:
     def with_periods(self, periods: Sequence[str]) -> "Study":
         return self.with_settings(periods=periods)
 
+    def periods_named(self, labels: Sequence[str]) -> list[Period]:
+        """Any number of the one corpus's ranges of years or groups."""
+        return parts(self.periods[0].corpus, self.comparison.by, labels)
+
     def shuffled(self, number: int = 0) -> "Study":
         """A baseline in which nothing changed: each word's documents get periods at random."""
+        if self.adapted and self.adapted.shuffle is None and not self.settings.is_static:
+            raise UserError(
+                "A model that was told the periods cannot forget them; for its baseline, "
+                "adapt another with the periods shuffled."
+            )
         twin = copy.copy(self)
         twin.shuffle = number
         return twin
 
     @property
     def has_documents(self) -> bool:
-        """Whether both periods have enough documents to test whole documents against chance."""
-        return all(period.document_count >= _FEWEST_DOCUMENTS for period in self.periods)
+        return has_documents(self.periods)
 
     @property
     def lacks_lens(self) -> bool:
-        usual = for_uses(self.settings.method).defaults(self.settings.model)["lens"]
-        return (self._chosen.lens or usual) != self.settings.lens
+        usual = vector_defaults(self.settings.method, self.settings.model)["lens"]
+        return (self.chosen.lens or usual) != self.settings.lens
 
     @property
     def source(self) -> str:
         """The first corpus's path, or its name if it is built in."""
-        return self._comparison.a.path
+        return self.comparison.a.path
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for source in (self.comparison.a, self.comparison.b) if source]
 
     @property
     def names(self) -> tuple[str, str]:
@@ -103,9 +115,9 @@ class Study:
     @property
     def key(self) -> str:
         """Equal for two studies whose words have the same samples and vectors."""
-        sides = [period.fingerprint for period in self.periods]
+        texts = [period.fingerprint for period in self.periods]
         sampling = (self.settings.min_uses, self.settings.max_uses, self.settings.seed)
-        return digest(sides, self.embedder.key, sampling, self.targets, self.shuffle)
+        return digest(texts, self.embedder.key, sampling, self.targets, self.shuffle)
 
     def words(self, asked: Iterable[str] | None = None) -> list[str]:
         """The words asked for, each once; else the corpus's own targets, or its vocabulary."""
@@ -144,38 +156,35 @@ class Study:
         problem = f"Too few uses: {' and '.join(short)}; a period needs {least}." if short else ""
         if short and any(needs_tags(period.corpus, word) for period in self.periods):
             problem = "This corpus has no parts of speech; ask for the word without one."
+        if (
+            not problem
+            and self.adapted
+            and min(np.bincount(self._dealt_sides(uses), minlength=2)) < 2
+        ):
+            problem = "The shuffle left a period with too few of its uses."
         return Sample(word, counts, uses, problem)
 
     def evidence(self, sample: Sample) -> Evidence:
         """The sample's cached vectors, grouped into the units that count as independent."""
         a, b = np.split(self.embedder.vectors(*sample.uses), [len(sample.uses[0])])
-        units = (
-            self.units(period, uses.spans[:, 0])
-            for period, uses in zip(self.periods, sample.uses, strict=True)
-        )
-        evidence = Evidence.of(a, b, *units)
+        own = zip(self.periods, sample.uses, strict=True)
+        evidence = Evidence.of(a, b, *(units(self.periods, p, uses.spans[:, 0]) for p, uses in own))
+        if self.adapted and self.adapted.shuffle is not None:
+            later = np.zeros_like(evidence.later)
+            later[evidence.unit] = self._dealt_sides(sample.uses)
+            return evidence._replace(later=later)
         if self.shuffle is None:
             return evidence
         return evidence.shuffled(self.rng(sample.word, 1 + self.shuffle))
 
-    def units(self, period: Period, sentences: NDArray[np.integer]) -> NDArray[np.int64]:
-        """Each sentence's document or, where documents are too few, its stretch of text."""
-        if self.has_documents:
-            return period.corpus.document_unit[period.corpus.sentence_document[sentences]]
-        return period.stretches[sentences]
-
-    def dealt(self, number: int) -> list[NDArray[np.int64]]:
-        """For each period, a random side (0 or 1) for every sentence, alike within a unit."""
-        rng, sides = np.random.default_rng([self.settings.seed, number]), []
-        for period in self.periods:
-            units = self.units(period, np.arange(len(period.sentences)))
-            own = rng.permutation(np.unique(units[period.documents[period.corpus.sentence_document]]))
-            sides.append(np.isin(units, own[::2]).astype(np.int64))
-        return sides
-
     def rng(self, word: str, stream: int = 0) -> np.random.Generator:
         """Random numbers of this word's own, whichever other words there are."""
         return np.random.default_rng([self.settings.seed, stream, *hash_texts([fold(word)])])
+
+    def _dealt_sides(self, samples: Sequence[Uses]) -> NDArray[np.int64]:
+        """The period that the adapted model was told for each use."""
+        shuffle = self.adapted.shuffle if self.adapted else None
+        return np.concatenate([sides(self.periods, shuffle, uses) for uses in samples])
 
 
 def _source(texts: Texts, progress: Progress) -> Source:

@@ -44,8 +44,10 @@ def summary(ranking: pd.DataFrame) -> str:
         return (
             f"Of {len(scored):,} words, {scored['score'].gt(_STANDS_OUT).sum():,} score above "
             f"{_STANDS_OUT}: far more moved than words of like frequency. That is no test against "
-            "chance, which alone puts about 1 in 100 there."
+            "chance, which alone puts a few in 100 there."
         )
+    if "shuffled" not in scored:
+        return f"These {len(scored):,} words are in order of score, with no test against chance."
     if len(scored) < 5 or min(scored[column].nunique() for column in ("score", "shuffled")) < 2:
         return "A score shows change only as far as it exceeds the word's shuffled score."
     alike = scored["score"].rank().corr(scored["shuffled"].rank())
@@ -58,13 +60,22 @@ def summary(ranking: pd.DataFrame) -> str:
 def caveats(study: Study) -> list[str]:
     """What a reader of this study's scores must know."""
     settings, notes = study.settings, []
-    if settings.method == "shift" and not study.has_documents:
+    if settings.is_static:
+        return []
+    if study.adapted:
+        notes.append(
+            "This model was trained with the periods shuffled: its scores show chance alone."
+            if study.adapted.shuffle is not None
+            else "This model is told each use's period, so every word differs somewhat. Only the "
+            "order means something, and only a model adapted to shuffled periods shows chance."
+        )
+    elif settings.method != "sibling" and not study.has_documents:
         notes.append(
             "A period has too few documents to test against, so stretches of text stand in for "
             "them. A verdict then says that these particular texts differ; it cannot say that "
             "their periods do, since author or topic would show the same way."
         )
-    if study.lacks_lens and not settings.is_static:
+    if study.lacks_lens:
         fitted = ", ".join(shipped_poolings(settings.model))
         notes.append(
             f"There is no sense lens for {settings.model} with layers {settings.layers}, so topic, "

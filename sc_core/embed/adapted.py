@@ -1,0 +1,105 @@
+"""Time-adapted models on disk: a record, and an ordinary model folder for each period."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from sc_core.corpus.period import Period
+from sc_core.errors import UserError
+from sc_core.paths import home
+from sc_core.storage import read_record
+
+RECORD = "adaptation.json"
+FEWEST_SENTENCES = 20
+SIDES = ("first", "second")
+
+
+class Variant(NamedTuple):
+    label: str
+    help: str
+    has_token: bool
+    has_attention: bool
+
+
+VARIANTS = {
+    "masking": Variant("Time masking", "a token names the period (Rosin et al. 2022)", True, False),
+    "attention": Variant(
+        "Temporal attention", "the period steers attention (Rosin and Radinsky 2022)", False, True
+    ),
+    "both": Variant("Both", "the two together", True, True),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    variant: str = "masking"
+    epochs: int = 1
+    # The most that are taken from each period.
+    sentences: int = 5000
+    rate: float = 5e-5
+
+    def __post_init__(self) -> None:
+        if self.variant not in VARIANTS:
+            raise UserError(f"The variant must be one of {', '.join(VARIANTS)}.")
+        if not (
+            1 <= self.epochs <= 100 and self.sentences >= FEWEST_SENTENCES and 0 < self.rate < 1
+        ):
+            raise UserError(
+                f"Adapting needs 1 to 100 epochs, at least {FEWEST_SENTENCES} sentences, "
+                "and a learning rate between 0 and 1."
+            )
+
+
+@dataclass(frozen=True)
+class Adapted:
+    folder: Path
+    base: str
+    variant: str
+    # The periods that it was trained on. Either their names or their texts must be the study's.
+    names: list[str]
+    fingerprints: list[str]
+    # The seed with which documents were dealt to the periods, if it is a baseline.
+    shuffle: int | None
+    # After each step of training.
+    losses: list[float]
+    # The share of held-out sentences whose period it tells.
+    period_accuracy: float
+
+    @property
+    def sides(self) -> list[str]:
+        return [str(self.folder / side) for side in SIDES]
+
+    @property
+    def loss_range(self) -> tuple[float, float]:
+        """The mean over the first tenth of the steps, and over the last."""
+        tenth = max(1, len(self.losses) // 10)
+        return fmean(self.losses[:tenth]), fmean(self.losses[-tenth:])
+
+    def fits(self, periods: Sequence[Period]) -> bool:
+        same_names = self.names == [period.name for period in periods]
+        return same_names or self.fingerprints == [period.fingerprint for period in periods]
+
+    def remove(self) -> None:
+        shutil.rmtree(self.folder)
+
+
+def own_models() -> Path:
+    return home() / "models"
+
+
+def find_adapted(model: str) -> Adapted | None:
+    """By its name among the user's models, or by its folder."""
+    names = [field.name for field in fields(Adapted)][1:]
+    for folder in (own_models() / model, Path(model).expanduser()) if model else ():
+        if record := read_record(folder / RECORD, *names):
+            return Adapted(folder.absolute(), *(record[name] for name in names))
+    return None
+
+
+def all_adapted() -> list[Adapted]:
+    """The newest first."""
+    records = sorted(own_models().glob(f"[!.]*/{RECORD}"), key=lambda path: -path.stat().st_mtime)
+    return list(filter(None, (find_adapted(str(record.parent)) for record in records)))

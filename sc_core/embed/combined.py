@@ -1,0 +1,61 @@
+"""Several embedders that act as one."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sc_core.corpus.uses import Uses
+from sc_core.embed.embedder import Embedder, VectorSource
+from sc_core.embed.network import Vectors
+from sc_core.progress import Progress, silent
+from sc_core.storage import digest
+
+
+class SideBySide(VectorSource):
+    """Several models' lens vectors, joined. Each model weighs about the same."""
+
+    def __init__(self, members: Sequence[Embedder]) -> None:
+        self._members = members
+        self.models = [member.recipe.model for member in members]
+        self.key = digest([member.key for member in members])
+        own = [member.weights for member in members if member.weights is not None]
+        # Along a lens's direction, uses vary by about 1 within a sense and by its weight between.
+        weights = np.concatenate([w / np.sqrt(w**2 @ (1 + w)) for w in own])
+        self._best_first = np.argsort(-weights, kind="stable")
+        self.weights = weights[self._best_first]
+
+    def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
+        parts = [member.vectors(*samples, progress=progress) for member in self._members]
+        return np.hstack(parts)[:, self._best_first]
+
+    def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+        for member in self._members[:-1]:
+            member.prepare(samples, progress)
+        return self._members[-1].stream(samples, progress)
+
+
+class ByPeriod(VectorSource):
+    """A time-adapted model: each use is read by the model of its own period."""
+
+    def __init__(
+        self, members: Sequence[Embedder], sides: Callable[[Uses], NDArray[np.int64]]
+    ) -> None:
+        self._members, self._sides = members, sides
+        self.models = [member.recipe.model for member in members]
+        self.key = digest([member.key for member in members])
+
+    def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
+        parts = [
+            member.vectors(*self._of(side, samples), progress=progress)
+            for side, member in enumerate(self._members)
+        ]
+        order = np.argsort(np.concatenate([self._sides(uses) for uses in samples]), kind="stable")
+        return np.concatenate([part for part in parts if len(part)])[np.argsort(order)]
+
+    def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+        self._members[0].prepare(self._of(0, samples), progress)
+        return self._members[1].stream(self._of(1, samples), progress)
+
+    def _of(self, side: int, samples: Sequence[Uses]) -> list[Uses]:
+        return [uses[self._sides(uses) == side] for uses in samples]

@@ -1,0 +1,37 @@
+"""A model with its head for predicting masked words."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from sc_core.embed.torch_network import transformers
+from sc_core.errors import UserError
+
+
+def load_masked_lm(folder: Path) -> tuple[Any, Any]:
+    """The model, and its tokenizer."""
+    problem = UserError("This model cannot predict masked words; choose a BERT or RoBERTa model.")
+    try:
+        model, loading = transformers.AutoModelForMaskedLM.from_pretrained(
+            folder, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+        )
+    except ValueError as error:
+        raise problem from error
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    if loading["missing_keys"] or tokenizer.mask_token_id is None:
+        raise problem
+    return model, tokenizer
+
+
+def logits_at(model: Any, ids: torch.Tensor, present: torch.Tensor, asked: torch.Tensor) -> Any:
+    """Shape (asked places, vocabulary). Predicting every place would cost a third more."""
+    decoder = model.get_output_embeddings()
+    with decoder.register_forward_pre_hook(lambda _, inputs: inputs[0][asked]):
+        return model(input_ids=ids, attention_mask=present).logits.float()
+
+
+def padded(rows: list[list[int]], pad: int) -> tuple[torch.Tensor, torch.Tensor]:
+    """The rows as one matrix, and which of its cells are no padding."""
+    ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, pad)
+    return ids, torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]

@@ -1,0 +1,99 @@
+"""The words that a model would put in a use's place."""
+
+import json
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from sc_core.corpus.language import fold, modernise
+from sc_core.corpus.uses import Passage
+from sc_core.embed import models, shipped
+from sc_core.errors import UserError
+from sc_core.paths import cache_folder
+from sc_core.progress import Progress
+from sc_core.storage import digest, prune, replacing
+
+# For a use's key: its substitutes and their probabilities.
+Substitutes = dict[int, dict[str, float]]
+
+_GUESSES = 12
+_SUBWORDS_EACH_SIDE = 20
+_USES_AT_ONCE = 8
+_MAX_CACHE_BYTES = 50_000_000
+# The one loaded model is hooked while it runs.
+_one_at_a_time = threading.Lock()
+
+
+def known_substitutes(model: str, word: str) -> Substitutes:
+    known: dict[str, dict[str, float]] = {}
+    for folder in (cache_folder("substitutes"), shipped.SUBSTITUTES):
+        with suppress(OSError, ValueError):
+            known |= json.loads((folder / _file_name(model, word)).read_bytes())
+    return {int(key): guesses for key, guesses in known.items()}
+
+
+def substitutes(
+    model: str, word: str, uses: Mapping[int, Passage], progress: Progress
+) -> Substitutes:
+    """All that are known of the word, these uses among them if the model is here and can guess."""
+    known = known_substitutes(model, word)
+    missing = [key for key in uses if key not in known]
+    if missing and (folder := models.on_this_computer(model)):
+        progress("Naming the senses", 0, 0)
+        with _one_at_a_time, suppress(UserError):
+            for at in range(0, len(missing), _USES_AT_ONCE):
+                keys = missing[at : at + _USES_AT_ONCE]
+                known |= dict(zip(keys, _guess(folder, [uses[k] for k in keys]), strict=True))
+                progress("Naming the senses", at, len(missing))
+            prune(cache_folder("substitutes"), _MAX_CACHE_BYTES)
+            with replacing(cache_folder("substitutes") / _file_name(model, word)) as draft:
+                draft.write_text(json.dumps(known, separators=(",", ":")))
+    return known
+
+
+def _file_name(model: str, word: str) -> str:
+    return f"{digest(models.revision(model), fold(word))}.json"
+
+
+@lru_cache(maxsize=1)
+def _load(folder: Path) -> tuple[Any, Any]:
+    from sc_core.embed.masked_lm import load_masked_lm
+
+    return load_masked_lm(folder)
+
+
+def _guess(folder: Path, passages: list[Passage]) -> list[dict[str, float]]:
+    import torch
+
+    from sc_core.embed.masked_lm import logits_at, padded
+
+    model, tokenizer = _load(folder)
+
+    def subwords(text: str) -> list[int]:
+        return list(tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+
+    def masked(passage: Passage) -> list[int]:
+        left, _, right = map(modernise, passage.parts())
+        before, after = subwords(left.rstrip()), subwords(right)
+        middle = [*before[-_SUBWORDS_EACH_SIDE:], tokenizer.mask_token_id]
+        return [
+            tokenizer.cls_token_id,
+            *middle,
+            *after[:_SUBWORDS_EACH_SIDE],
+            tokenizer.sep_token_id,
+        ]
+
+    def whole_words(chances: list[float], tokens: list[int]) -> dict[str, float]:
+        words = (tokenizer.decode([token]).strip() for token in tokens)
+        guesses = zip(words, tokens, chances, strict=True)
+        return {w: round(p, 3) for w, t, p in guesses if w.isalpha() and subwords(f" {w}") == [t]}
+
+    ids, present = padded([masked(passage) for passage in passages], tokenizer.pad_token_id)
+    with torch.inference_mode():
+        best = (
+            logits_at(model, ids, present, ids == tokenizer.mask_token_id).softmax(1).topk(_GUESSES)
+        )
+    return list(map(whole_words, best.values.tolist(), best.indices.tolist()))

@@ -1,0 +1,58 @@
+"""A word's cloud, one period after another, on fixed axes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from sc_core.plots.senses import sense_points, short
+from sc_core.plots.style import NEUTRAL, figure
+from sc_core.study.timeline import Timeline
+
+_MILLISECONDS_A_PERIOD = 900
+
+
+def play_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
+    uses, names = timeline.uses.table, timeline.uses.names
+    sides = timeline.shares["side"].unique().tolist()
+
+    def period(side: int) -> list[dict[str, Any]]:
+        own = uses[uses["side"] == side]
+        traces = [sense_points(own, sense, label, names) for sense, label in enumerate(labels)]
+        # An empty trace would drop out of the legend.
+        return [trace if trace["x"] else trace | {"x": [None], "y": [None]} for trace in traces]
+
+    def showing(frames: list[str] | None) -> list[Any]:
+        frame = {"duration": _MILLISECONDS_A_PERIOD, "redraw": True}
+        return [frames, {"frame": frame, "transition": {"duration": 0}, "mode": "immediate"}]
+
+    def axis(name: str) -> dict[str, Any]:
+        margin = 0.05 * np.ptp(uses[name]) + 1e-6
+        return {"visible": False, "range": [uses[name].min() - margin, uses[name].max() + margin]}
+
+    backdrop = {"type": "scatter", "mode": "markers", "x": uses["x"], "y": uses["y"]}
+    backdrop |= {"marker": {"color": NEUTRAL, "size": 5, "opacity": 0.15}, "hoverinfo": "skip"}
+    steps = [
+        {"label": short(names[s]), "method": "animate", "args": showing([str(s)])} for s in sides
+    ]
+    button = {"label": "Play", "method": "animate", "args": showing(None)}
+    drawn = figure(
+        [*period(sides[0]), backdrop | {"name": "All periods"}],
+        height=460,
+        xaxis=axis("x"),
+        yaxis=axis("y"),
+        sliders=[{"steps": steps, "x": 0.1, "len": 0.86, "currentvalue": {"xanchor": "right"}}],
+        updatemenus=[
+            {
+                "type": "buttons",
+                "buttons": [button],
+                "x": 0,
+                "xanchor": "left",
+                "y": -0.08,
+                "showactive": False,
+            }
+        ],
+    )
+    drawn.frames = [go.Frame(data=period(side), name=str(side)) for side in sides]
+    return drawn

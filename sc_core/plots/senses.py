@@ -1,0 +1,97 @@
+"""A word's uses coloured by sense, and each sense's share of each period."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from sc_core.measure.gaussian import Floats
+from sc_core.plots.cloud import hover
+from sc_core.plots.style import NEUTRAL, SYMBOLS, figure, period_colours, plain, sense_colour
+from sc_core.study.story import Story
+
+_LABEL_WIDTH = 32
+
+
+def short(label: str) -> str:
+    return plain(label if len(label) <= _LABEL_WIDTH else f"{label[: _LABEL_WIDTH - 1]}…")
+
+
+def sense_points(
+    uses: pd.DataFrame, sense: int, label: str, names: Sequence[str]
+) -> dict[str, Any]:
+    """Each point's `customdata` is its row's label in `uses`."""
+    own = uses[uses["sense"] == sense]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": short(label),
+        "x": own["x"].tolist(),
+        "y": own["y"].tolist(),
+        "marker": {"color": sense_colour(sense), "size": 8, "opacity": 0.8},
+        "customdata": [[row] for row in own.index],
+        "hovertext": [hover(use, names[use.side]) for use in own.itertuples()],
+        "hoverinfo": "text",
+    }
+
+
+def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
+    """Colour is the sense, and shape the period."""
+    uses, names = story.uses.table.assign(x=points[:, 0], y=points[:, 1]), story.uses.names
+    traces = []
+    for sense, label in enumerate(story.labels):
+        traces.append(sense_points(uses, sense, label, names))
+        traces[-1]["marker"]["symbol"] = [SYMBOLS[s] for s in uses["side"][uses["sense"] == sense]]
+    key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
+    for name, symbol in zip(names, SYMBOLS, strict=False):
+        traces.append(
+            key | {"name": short(name), "marker": {"color": NEUTRAL, "symbol": symbol, "size": 8}}
+        )
+    hidden = {"visible": False}
+    return figure(traces, height=400, dragmode="lasso", showlegend=True, xaxis=hidden, yaxis=hidden)
+
+
+def shares_figure(story: Story) -> go.Figure:
+    names, traces = story.uses.names, []
+    offsets, colours = np.linspace(-0.2, 0.2, len(names)), period_colours(len(names))
+    for side, own in story.shares.groupby("side"):
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": short(names[side]),
+                "x": own["share"],
+                "y": own["sense"] + offsets[side],
+                "marker": {"color": colours[side], "symbol": SYMBOLS[side], "size": 10},
+                "error_x": {
+                    "array": own["high"] - own["share"],
+                    "arrayminus": own["share"] - own["low"],
+                    "color": colours[side],
+                    "width": 0,
+                },
+                "customdata": own[["uses", "low", "high"]],
+                "hovertemplate": "%{x:.0%} (%{customdata[1]:.0%} to %{customdata[2]:.0%}), "
+                "%{customdata[0]} uses",
+            }
+        )
+    count = len(story.senses)
+    labels = [
+        "<br>".join(map(plain, textwrap.wrap(label, 18, max_lines=2, placeholder="…")))
+        for label in story.labels
+    ]
+    return figure(
+        traces,
+        height=110 + count * (30 + 10 * len(names)),
+        showlegend=True,
+        xaxis={"title": "Share of the period's uses", "tickformat": ".0%", "range": [-0.03, 1.03]},
+        yaxis={
+            "tickvals": list(range(count)),
+            "ticktext": labels,
+            "range": [count - 0.5, -0.5],
+            "zeroline": False,
+            "showgrid": False,
+        },
+    )

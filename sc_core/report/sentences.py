@@ -1,0 +1,30 @@
+"""Sentences as HTML, with their word marked."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from sc_core.plots.style import period_colours
+
+_MARKERS = "●◆■▲✚✖▼★"
+
+
+def marked(left: str, word: str, right: str) -> str:
+    return f"{escape(left)}<mark>{escape(word)}</mark>{escape(right)}"
+
+
+def sentences_html(uses: pd.DataFrame, names: Sequence[str]) -> str:
+    colours = period_colours(len(names))
+
+    def line(use: Any) -> str:
+        when = names[use.side] if pd.isna(use.year) else str(use.year)
+        return (
+            f'<p style="margin-bottom:.5em"><span style="color:{colours[use.side]}"'
+            f' title="{escape(names[use.side])}">{_MARKERS[use.side]}</span> '
+            f"{marked(use.left, use.word, use.right)}"
+            f' <small style="opacity:.65">{escape(when)} · {escape(use.document)}</small></p>'
+        )
+
+    return "".join(map(line, uses.itertuples()))

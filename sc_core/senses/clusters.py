@@ -1,0 +1,109 @@
+"""Grouping a word's uses into senses. Vectors have unit length."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sc_core.measure.distances import unit
+from sc_core.measure.gaussian import Floats
+
+Labels = NDArray[np.intp]
+
+
+# For each grain, what the thresholds are multiplied by.
+GRAINS = {"coarsest": 1.5, "coarser": 1.25, "usual": 1.0, "finer": 0.75, "finest": 0.5}
+
+# The mean cosine distance between two senses, chosen on SemCor; see docs/accuracy.md.
+_DISTANCE_WITH_LENS, _DISTANCE_WITHOUT = 0.45, 0.7
+# Two closer groups count only if this share of their distance is not found within them,
+# and their proportions differ this much between two periods.
+_SEPARATION, _PERIOD_GAP = 0.35, 0.5
+# A smaller group is a few odd sentences, which join the nearest sense.
+_FEWEST_USES, _SMALLEST_SHARE = 3, 0.03
+_FEWEST_TO_SPLIT_OFF = 8
+_MOST_SENSES = 10
+_REFINEMENTS = 4
+# The tree takes time and memory as the square of this; further uses join the nearest sense.
+_MOST_IN_THE_TREE = 1000
+
+
+def find_senses(
+    vectors: Floats, sides: NDArray[np.integer], weights: Floats | None, grain: str = "usual"
+) -> Labels:
+    """Each use's sense, numbered from the commonest. `sides` are the uses' periods, or -1.
+
+    The lens's `weights` favour coarse classes of meaning, and hide a change within one class.
+    So each cluster is also halved without them, and stays so if that parts the periods.
+    """
+    labels = cluster(vectors, weights is not None, grain)
+    unweighted = vectors if weights is None else unit(vectors / weights)
+    for sense in range(labels.max() + 1):
+        own = np.flatnonzero(labels == sense)
+        halves = _halves(unweighted[own])
+        is_clear = _separation(unweighted[own], halves) > _SEPARATION * GRAINS[grain]
+        if is_clear and _gap(halves, sides[own]) > _PERIOD_GAP:
+            labels[own[halves == 1]] = labels.max() + 1
+    return by_size(labels)
+
+
+def cluster(vectors: Floats, has_lens: bool, grain: str) -> Labels:
+    """By average linkage. Periods play no part."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    # Without a lens all distances are large, and a multiple would soon pass 1.
+    scale = GRAINS[grain]
+    distance = _DISTANCE_WITH_LENS * scale if has_lens else _DISTANCE_WITHOUT ** (1 / scale)
+    some = vectors[:: 1 + len(vectors) // _MOST_IN_THE_TREE]
+    if len(some) < 2 * _FEWEST_USES:
+        return np.zeros(len(vectors), np.intp)
+    gaps = (1 - some @ some.T)[np.triu_indices(len(some), 1)].clip(0)
+    groups = by_size(fcluster(linkage(gaps, "average"), distance, "distance"))
+    large = np.bincount(groups) >= max(_FEWEST_USES, _SMALLEST_SHARE * len(some))
+    seeds = groups < np.clip(large.sum(), 1, _MOST_SENSES)
+    return _refined(vectors, nearest(vectors, centres(some[seeds], groups[seeds])))
+
+
+def _halves(vectors: Floats) -> Labels:
+    """Cut across the direction in which they vary most."""
+    centred = vectors - vectors.mean(axis=0)
+    return _refined(vectors, centred @ np.linalg.svd(centred, full_matrices=False)[2][0] > 0)
+
+
+def _refined(vectors: Floats, labels: NDArray[np.generic]) -> Labels:
+    """After a few steps of k-means."""
+    for _ in range(_REFINEMENTS):
+        labels = nearest(vectors, centres(vectors, by_size(labels)))
+    return by_size(labels)
+
+
+def _separation(vectors: Floats, halves: Labels) -> float:
+    sizes = np.bincount(halves, minlength=2)
+    if sizes.min() < max(_FEWEST_TO_SPLIT_OFF, _SMALLEST_SHARE * len(vectors)):
+        return 0
+    means = np.array([vectors[halves == half].mean(axis=0) for half in (0, 1)])
+    within = (1 - np.vecdot(means, means)) * sizes / (sizes - 1)
+    between = 1 - means[0] @ means[1]
+    return float(1 - within.mean() / between) if between > 1e-3 else 0
+
+
+def _gap(halves: Labels, sides: NDArray[np.integer]) -> float:
+    periods = (halves[sides == side] for side in range(sides.max() + 1))
+    return float(np.ptp([own.mean() for own in periods if len(own) >= _FEWEST_TO_SPLIT_OFF] or [0]))
+
+
+def centres(vectors: Floats, labels: Labels) -> Floats:
+    """Shape (senses, dimensions), at unit length."""
+    return unit(np.eye(labels.max() + 1, dtype=vectors.dtype)[labels].T @ vectors)
+
+
+def nearest(vectors: Floats, sense_centres: Floats) -> Labels:
+    return np.asarray((vectors @ sense_centres.T).argmax(axis=1))
+
+
+def by_size(labels: NDArray[np.generic]) -> Labels:
+    _, numbers, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[numbers]
+
+
+def strangeness(vectors: Floats, others: Floats) -> Floats:
+    """Each vector's cosine distance to the nearest of the others."""
+    return np.asarray(1 - (vectors @ others.T).max(axis=1))

@@ -1,0 +1,65 @@
+"""The linguist's corrections. They name uses by their keys, so they outlast a model or a sample."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sc_core.measure.gaussian import Floats
+from sc_core.senses.clusters import Labels, centres, nearest
+
+EXCLUDED = -1
+Keys = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class OwnSense:
+    """A sense that the linguist has touched, and so fixed. The name may be empty."""
+
+    uses: frozenset[int]
+    name: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Edits:
+    senses: tuple[OwnSense, ...] = ()
+    excluded: frozenset[int] = frozenset()
+    # Every use that was on show during an edit, touched or not.
+    seen: frozenset[int] = frozenset()
+    note: str = ""
+
+    def fixing(self, *senses: OwnSense, seen: Iterable[int]) -> "Edits":
+        """With these senses, whose uses leave any other sense. An emptied sense goes."""
+        taken = frozenset().union(*(sense.uses for sense in senses))
+        others = (replace(sense, uses=sense.uses - taken) for sense in self.senses)
+        return replace(
+            self,
+            senses=tuple(sense for sense in (*others, *senses) if sense.uses),
+            excluded=self.excluded - taken,
+            seen=self.seen.union(seen),
+        )
+
+    def labels(self, keys: Keys, vectors: Floats, clusters: Labels) -> Labels:
+        """A use's place in `senses`; beyond those, its cluster; or `EXCLUDED`.
+
+        A new use joins the linguist's senses if most of its cluster's known uses are in them.
+        """
+        labels = clusters + len(self.senses)
+        for number, sense in enumerate(self.senses):
+            labels[among(keys, sense.uses)] = number
+        excluded = among(keys, self.excluded)
+        fixed = (labels < len(self.senses)) & ~excluded
+        known = among(keys, self.seen) & ~excluded
+        for cluster in np.unique(clusters[fixed]):
+            own = clusters == cluster
+            if fixed[own & known].mean() >= 0.5:
+                numbers, places = np.unique(labels[own & fixed], return_inverse=True)
+                choices = centres(vectors[own & fixed], places)
+                labels[own & ~fixed] = numbers[nearest(vectors[own & ~fixed], choices)]
+        return np.where(excluded, EXCLUDED, labels)
+
+
+def among(keys: Keys, chosen: Collection[int]) -> NDArray[np.bool_]:
+    return np.isin(keys, np.fromiter(chosen, np.uint64, len(chosen)))

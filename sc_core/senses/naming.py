@@ -1,0 +1,55 @@
+"""The words that set one sense apart from a word's others."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from sc_core.corpus.language import fold
+from sc_core.corpus.tokens import WORD
+from sc_core.corpus.vocabulary import common_words, is_content_word
+
+_WORDS_EACH_SIDE = 5
+_CHARACTERS_EACH_SIDE = 100
+_LISTED = 5
+
+
+def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list[list[str]]:
+    """From each sense's uses, as (left, word, right): the content words unusually often near."""
+    near = [[_near(left, word, right, language) for left, word, right in uses] for uses in senses]
+    counts = [Counter(word for words in own for word in words) for own in near]
+    everywhere, uses = sum(counts, Counter[str]()), sum(map(len, near))
+
+    def undue(own: Counter[str], size: int) -> dict[str, float]:
+        return {
+            word: count
+            * math.log(count / size / ((everywhere[word] - count + 0.5) / (uses - size + 50)))
+            for word, count in own.items()
+            if count > 1
+        }
+
+    return [_leading(undue(own, len(sense))) for own, sense in zip(counts, near, strict=True)]
+
+
+def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> list[list[str]]:
+    """From each sense's uses' likely substitutes: those likelier here than in any other sense."""
+    votes = [Counter[str]() for _ in senses]
+    for own, uses in zip(votes, senses, strict=True):
+        for use in uses:
+            # The root keeps one very sure guess from outvoting many uses.
+            own.update({word: chance**0.5 / len(uses) for word, chance in use.items()})
+
+    def lead(own: Counter[str], word: str) -> float:
+        return own[word] - max((other[word] for other in votes if other is not own), default=0) / 2
+
+    return [_leading({word: lead(own, word) for word in own}) for own in votes]
+
+
+def _near(left: str, word: str, right: str, language: str) -> set[str]:
+    before = WORD.findall(left[-_CHARACTERS_EACH_SIDE:])[-_WORDS_EACH_SIDE:]
+    after = WORD.findall(right[:_CHARACTERS_EACH_SIDE])[:_WORDS_EACH_SIDE]
+    words = {fold(each) for each in before + after} - {fold(word)} - common_words(language)
+    return {each for each in words if is_content_word(each, language)}
+
+
+def _leading(scores: dict[str, float]) -> list[str]:
+    return sorted((w for w in scores if scores[w] > 0), key=lambda w: (-scores[w], w))[:_LISTED]

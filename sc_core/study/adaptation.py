@@ -1,0 +1,149 @@
+"""Adapting a study's model to the study's two periods."""
+
+import re
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import astuple
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sc_core.corpus.language import modernise
+from sc_core.corpus.uses import scramble
+from sc_core.embed import models
+from sc_core.embed.adapted import (
+    FEWEST_SENTENCES,
+    RECORD,
+    SIDES,
+    VARIANTS,
+    Adapted,
+    Plan,
+    all_adapted,
+    find_adapted,
+    own_models,
+)
+from sc_core.errors import UserError
+from sc_core.paths import cache_folder
+from sc_core.progress import Progress, silent
+from sc_core.storage import digest, prune, write_record
+from sc_core.study.study import Study
+from sc_core.study.units import dealt
+
+if TYPE_CHECKING:
+    from sc_core.adapt.training import Training
+
+# The best of Aida and Bollegala (2023), given a model adapted by time masking.
+PAPERS_BEST = {"method": "sibling", "layers": "last", "covariance": "full", "metric": "chebyshev"}
+
+_MAX_CHECKPOINT_BYTES = 8_000_000_000
+# Training uses every core, and PyTorch's one random generator.
+_one_at_a_time = threading.Lock()
+
+
+def free_name(study: Study, plan: Plan, name: str = "") -> str:
+    """The name, once checked; or else one made from the model and the periods."""
+    parts = [Path(study.settings.model).name, plan.variant, *study.names]
+    usual = "-".join(parts + ["shuffled"] * (study.shuffle is not None))
+    name = name or re.sub(r"[\W_]+", "-", usual.lower())[-80:].strip("-")
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise UserError("A model's name is up to 100 letters, digits, dots and dashes.")
+    if models.canonical_name(name) in models.MODELS or (own_models() / name).exists():
+        raise UserError(f"There is already a model named {name}; choose another name.")
+    return name
+
+
+def adapted_for(study: Study) -> list[Adapted]:
+    """The user's models that were adapted to this study's periods, the newest first."""
+    return [adapted for adapted in all_adapted() if adapted.fits(study.periods)]
+
+
+def estimate(study: Study, plan: Plan, progress: Progress = silent) -> float:
+    """The seconds that the whole training takes on this computer."""
+    with _one_at_a_time:
+        return _training(study, plan, progress).seconds_left()
+
+
+def adapt(
+    study: Study,
+    plan: Plan,
+    name: str = "",
+    progress: Progress = silent,
+    on_losses: Callable[[list[float]], None] | None = None,
+) -> Adapted:
+    """Train, or go on training, and keep the result under a name that serves as a `model`.
+
+    A shuffled study gives the baseline: a model trained with documents dealt at random.
+    """
+    folder = own_models() / free_name(study, plan, name)
+    trained_on = ([p.fingerprint for p in study.periods], study.shuffle, study.settings.seed)
+    key = digest(trained_on, models.revision(study.settings.model), astuple(plan))
+    checkpoint = cache_folder("training") / f"{key}.pt"
+    progress("Waiting for other training to end", 0, 0)
+    with _one_at_a_time:
+        training = _training(study, plan, progress)
+        training.resume(checkpoint)
+        prune(checkpoint.parent, _MAX_CHECKPOINT_BYTES)
+
+        def after_step() -> None:
+            if on_losses:
+                on_losses(list(training.losses))
+            progress("Adapting the model", len(training.losses), len(training.steps))
+
+        training.run(checkpoint, after_step)
+        _keep(training, study, plan, folder)
+    checkpoint.unlink(missing_ok=True)
+    adapted = find_adapted(str(folder))
+    assert adapted
+    return adapted
+
+
+def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
+    if study.adapted:
+        raise UserError("This model is adapted already; choose the model that it came from.")
+    texts, folder = _sentences(study, plan.sentences), models.fetch(study.settings.model, progress)
+    progress(f"Loading {study.settings.model}", 0, 0)
+    from sc_core.adapt.training import Training
+
+    variant = VARIANTS[plan.variant]
+    return Training(folder, variant, texts, plan.epochs, plan.rate, study.settings.seed)
+
+
+def _sentences(study: Study, most: int) -> list[list[str]]:
+    """As many of each period, so that neither is the better guess."""
+    deal = (0, 1) if study.shuffle is None else dealt(study.periods, study.settings.seed)
+    salt = scramble(np.array([study.settings.seed], np.uint64))
+    sides: list[list[tuple[int, str]]] = [[], []]
+    for period, to in zip(study.periods, deal, strict=True):
+        for side, chosen in enumerate(sides):
+            own = np.flatnonzero(period.sentences & (to == side))
+            places = scramble(period.corpus.sentence_hash[own] ^ salt)
+            first = np.argsort(places)[:most]
+            chosen += [(places[n], period.corpus.sentences[own[n]]) for n in first]
+    count = min(most, *map(len, sides))
+    if count < FEWEST_SENTENCES:
+        raise UserError(f"Adapting needs {FEWEST_SENTENCES} sentences in each period.")
+    return [[modernise(text) for _, text in sorted(chosen)[:count]] for chosen in sides]
+
+
+def _keep(training: "Training", study: Study, plan: Plan, folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=".", dir=folder.parent))
+    try:
+        for period, side in enumerate(SIDES):
+            training.model.save_for(period, draft / side)
+        write_record(
+            draft / RECORD,
+            base=study.settings.model,
+            variant=plan.variant,
+            names=study.names,
+            fingerprints=[period.fingerprint for period in study.periods],
+            shuffle=None if study.shuffle is None else study.settings.seed,
+            losses=[round(loss, 4) for loss in training.losses],
+            period_accuracy=training.period_accuracy(),
+        )
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

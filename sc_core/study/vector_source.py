@@ -1,0 +1,27 @@
+"""From a study's settings to what gives its uses their vectors."""
+
+from dataclasses import replace
+from functools import partial
+
+from sc_core.corpus.period import Period
+from sc_core.embed.adapted import find_adapted
+from sc_core.embed.combined import ByPeriod
+from sc_core.embed.embedder import Embedder, VectorSource
+from sc_core.errors import UserError
+from sc_core.progress import Progress
+from sc_core.study.settings import Settings
+from sc_core.study.units import sides
+
+
+def vector_source(
+    settings: Settings, periods: tuple[Period, Period], progress: Progress
+) -> VectorSource:
+    if adapted := find_adapted(settings.model):
+        if not adapted.fits(periods):
+            raise UserError(
+                f"The model {settings.model} was adapted to {' against '.join(adapted.names)}; "
+                "compare those, or choose another model."
+            )
+        members = [Embedder(replace(settings.recipe, model=side)) for side in adapted.sides]
+        return ByPeriod(members, partial(sides, periods, adapted.shuffle))
+    return Embedder(settings.recipe, progress)
