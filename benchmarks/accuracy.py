@@ -4,6 +4,7 @@ import json
 import random
 import tempfile
 import zipfile
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -34,19 +35,22 @@ def agreement(study: Study, gold: Gold) -> float:
     return float(spearmanr(table["score"], table["word"].map(gold.graded)).statistic)
 
 
-def gold(data: Path) -> None:
+def gold(data: Path, preset: str = "fast") -> None:
+    study = partial(Study, preset=preset)
     for name in SETS:
         own = gold_of(data, name)
-        print(name, evaluate(Study(data / name), own).summary, flush=True)
-        shuffled = [agreement(Study(data / name, seed=seed).shuffled(), own) for seed in SEEDS]
+        print(name, evaluate(study(data / name), own).summary, flush=True)
+        shuffled = [agreement(study(data / name, seed=seed).shuffled(), own) for seed in SEEDS]
         print("  shuffled, seeds 0-4:", [round(x, 2) for x in shuffled], f"{mean(shuffled):.3f}")
         for uses in (10, 25, 100):
-            runs = [agreement(Study(data / name, max_uses=uses, seed=seed), own) for seed in SEEDS]
+            runs = [agreement(study(data / name, max_uses=uses, seed=seed), own) for seed in SEEDS]
             print(f"  {uses} uses: {mean(runs):.3f} ({min(runs):.2f} to {max(runs):.2f})")
-        print(f"  10 against 100 uses: {mean(unequal(data, name, own, s) for s in SEEDS):.3f}")
+        print(
+            f"  10 against 100 uses: {mean(unequal(data, name, own, s, preset) for s in SEEDS):.3f}"
+        )
 
 
-def unequal(data: Path, name: str, gold: Gold, seed: int) -> float:
+def unequal(data: Path, name: str, gold: Gold, seed: int, preset: str) -> float:
     """Thin one period of a copy of the data set to ten uses a word, each period in turn."""
 
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(data / name) as archive:
@@ -59,11 +63,11 @@ def unequal(data: Path, name: str, gold: Gold, seed: int) -> float:
             (Path(folder) / str(number) / "uses.csv").write_text(
                 "\n".join([header, *kept]), "utf-8"
             )
-        return agreement(Study(folder, seed=seed), gold)
+        return agreement(Study(folder, seed=seed, preset=preset), gold)
 
 
-def both_kinds(data: Path) -> None:
-    study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz")
+def both_kinds(data: Path, preset: str = "fast") -> None:
+    study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz", preset=preset)
     table = rank(study, f"gay,cell,{CONTROLS},{FRESH_CONTROLS}")
     print(table[["word", "score", "times_typical", "verdict", "flags"]].round(2).to_string())
 
@@ -92,5 +96,17 @@ def sibling(data: Path) -> None:
     print(evaluate(Study(data / "dwug_en.zip", method="sibling"), own).summary)
 
 
+def accurate(data: Path) -> None:
+    gold(data, "accurate")
+    both_kinds(data, "accurate")
+
+
+def mixture(data: Path) -> None:
+    for name in SETS:
+        found = evaluate(Study(data / name, method="mixture"), gold_of(data, name))
+        named = found.table[found.table["word"].isin(["plane_nn", "graft_nn"])]
+        print(name, found.summary, named[["word", "rank"]].to_numpy().tolist())
+
+
 if __name__ == "__main__":
-    run_parts(__doc__, [gold, both_kinds, halves, sibling])
+    run_parts(__doc__, [gold, both_kinds, halves, sibling, mixture, accurate])

@@ -14,7 +14,9 @@ from sc_core.plots.frequency import frequency_figure
 from sc_core.report.files import Exhibit
 from sc_core.study.verdict import summary
 
-start_page("Which words changed?")
+start_page("Which words changed?").caption(
+    "See how words' meanings differ between periods or kinds of text.", width="content"
+)
 study = current_study(of_all_periods=True)
 filtered = filters(study)
 

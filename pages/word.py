@@ -24,7 +24,7 @@ SECTIONS = {
     "neighbours": neighbours_section,
 }
 
-start_page("What happened to this word?")
+title_row = start_page("What happened to this word?")
 study = current_study()
 try:
     listed = study.words(chosen_words())
@@ -36,7 +36,7 @@ word = url.get("word").strip() or (listed[0] if ranking is None else ranking["wo
 beside = url.get("beside").strip()
 section = url.one_of("show", SECTIONS, "neighbours" if study.settings.is_static else "cloud")
 options = sorted({*listed, word, beside} - {""}, key=str.lower)
-first, second, third = st.columns(3)
+first, second, third, fourth = st.columns([3, 3, 2.4, 1.3], vertical_alignment="bottom")
 first.selectbox(
     "Word",
     options,
@@ -62,15 +62,15 @@ if section in ("cloud", "senses"):
         help=" ".join(f"{each.label} {each.help}." for each in PROJECTIONS.values()),
         **url.bind("projection", projection()),
     )
-with st.container(horizontal=True, horizontal_alignment="distribute"):
-    st.segmented_control(
-        "Show",
-        list(SECTIONS),
-        required=True,
-        format_func=str.capitalize,
-        label_visibility="collapsed",
-        **url.bind("show", section),
-    )
+with fourth:
     word_report_button(study, word)
+title_row.segmented_control(
+    "Show",
+    list(SECTIONS),
+    required=True,
+    format_func=str.capitalize,
+    label_visibility="collapsed",
+    **url.bind("show", section),
+)
 
 SECTIONS[section](study, {"word": word, "beside": beside} if beside else {"word": word})

@@ -2,6 +2,7 @@ import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -83,3 +84,41 @@ def period(write_jsonl):
         return whole(open_corpus(write_jsonl({"text": text} for text in texts), language), "all")
 
     return make
+
+
+@pytest.fixture
+def run(capsys):
+    from sc_core.cli import main
+
+    def call(*arguments, status=0):
+        assert main([str(argument) for argument in arguments]) == status
+        return capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def topics(tmp_path_factory):
+    """Model-written gibberish: 20 topics of 12 words, in two eras. Only "drifter" changes topic."""
+    rng, letters = np.random.default_rng(0), "bcdfghjklmnpqrstvwxz"
+    words = [[f"{topic}a{own}o" for own in letters[:12]] for topic in letters]
+
+    def sentence(era):
+        topic = int(rng.integers(len(words)))
+        pool = words[topic] + ["drifter"] * (topic == era)
+        return " ".join(rng.choice(pool, 10)).capitalize() + "."
+
+    records = [
+        {"year": 1900 + 100 * era, "text": "\n\n".join(sentence(era) for _ in range(100))}
+        for era in (0, 1)
+        for _ in range(40)
+    ]
+    path = tmp_path_factory.mktemp("topics") / "topics.jsonl"
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return str(path)
+
+
+@pytest.fixture
+def no_floor(monkeypatch):
+    """Lets the static methods run on a corpus that is small enough for a test."""
+    monkeypatch.setattr("sc_core.study.static_spaces.FEWEST_TOKENS", 0)

@@ -13,15 +13,6 @@ from sc_core.cli import main
 from sc_core.paths import ASSETS
 
 
-@pytest.fixture
-def run(capsys):
-    def call(*arguments, status=0):
-        assert main([str(argument) for argument in arguments]) == status
-        return capsys.readouterr()
-
-    return call
-
-
 def test_rank_two_files_as_csv(run, tmp_path, tiny_model):
     for name, place in [("a", "prison"), ("b", "pocket")]:
         lines = [f"The cell in {place} {n} was by a river." for n in range(6)]
@@ -83,6 +74,15 @@ def test_shift_prints_p_and_q_and_says_when_documents_are_too_few(run, tmp_path)
         "rank tutorial --metric kl --covariance full",
         "rank tutorial --format pdf",
         "evaluate tutorial",
+        "rank tutorial --method geomm",
+        "rank tutorial --scheduler nonsense://nowhere",
+        "word zyzzyva tutorial",
+        "word cell tutorial --show nonsense",
+        "word cell tutorial --output cell.pdf",
+        "report tutorial --output .",
+        "compare tutorial --methods shift",
+        "planted tutorial",
+        "adapt tutorial --epochs 0",
         "--port 99999",
         "frobnicate",
     ],
@@ -92,7 +92,10 @@ def test_a_mistake_exits_2_with_one_line(run, arguments):
     assert (output.out, output.err.count("\n")) == ("", 1)
 
 
-@pytest.mark.parametrize("command", ["rank", "evaluate", "inspect", "lens"])
+@pytest.mark.parametrize(
+    "command",
+    ["rank", "word", "report", "compare", "evaluate", "planted", "adapt", "inspect", "lens"],
+)
 def test_each_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])

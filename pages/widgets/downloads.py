@@ -27,20 +27,26 @@ def downloads(
     options: Sequence[str] = (),
     of_words: bool = False,
     periods: Sequence[str] = (),
-    key: str = "",
 ) -> None:
     about = _about(study, command, [*options, *_words_option() * of_words], periods)
     with st.container(horizontal=True, width="content"):
-        for kind in kinds_of(exhibit):
-            label, help = KINDS[kind].label, KINDS[kind].help
-            make = partial(lambda kind: as_file(exhibit, kind, about()), kind)
-            _button(label, make, f"{name}.{kind}", help, key, type="tertiary")
+        _buttons(exhibit, name, about)
 
 
 def word_downloads(study: Study, word: str, slot: str, show: str, exhibit: Exhibit) -> None:
-    options = [f"--show={show}", *_word_options()]
+    """Folded away, since a word has many figures."""
     periods = () if show in ("cloud", "neighbours") else all_periods()
-    downloads(study, exhibit, f"{word}-{show}", ["word", word], options, periods=periods, key=slot)
+    about = _about(study, ["word", word], [f"--show={show}", *_word_options()], periods)
+    with st.popover(
+        "Save as", icon=":material/download:", type="tertiary", key=f"save-{slot}-{show}"
+    ):
+        _buttons(exhibit, f"{word}-{show}", about, slot)
+
+
+def _buttons(exhibit: Exhibit, name: str, about: Callable[[], Provenance], key: str = "") -> None:
+    for kind in kinds_of(exhibit):
+        make = partial(lambda kind: as_file(exhibit, kind, about()), kind)
+        _button(KINDS[kind].label, make, f"{name}.{kind}", KINDS[kind].help, key, type="tertiary")
 
 
 def study_report_button(study: Study, ranking: pd.DataFrame) -> None:

@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import url
 from sc_core.paths import APP_ROOT
@@ -30,13 +31,18 @@ def navigation() -> st.Page:
     return current
 
 
-def start_page(title: str) -> None:
+def start_page(title: str) -> DeltaGenerator:
+    """Returns the title's row, which has room on its right."""
     # A cold server runs a deep-linked file in pages/ by itself, without app.py,
     # until st.navigation has been called once.
     if "navigating" not in st.session_state:
         navigation()
         st.rerun()
-    st.title(title, anchor=False)
+    row = st.container(
+        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
+    )
+    row.title(title, anchor=False, width="content")
+    return row
 
 
 def go_to(name: str, **changes: object) -> NoReturn:

@@ -15,7 +15,7 @@ from sc_core.measure.sibling import defined_modes
 from sc_core.study.methods import CONTEXTUAL
 from sc_core.study.settings import OPEN, OPTIONS, Settings
 
-_IN_VIEW = ("method", "model", "layers", "covariance", "metric")
+_IN_VIEW = ("method", "preset", "model", "layers", "covariance", "metric")
 _OF_A_METHOD = ("layers", "context", "lens")
 # Offered for settings that also take what the user types.
 _SUGGESTIONS = {"model": {name: name for name in MODELS}, "layers": POOLINGS}
@@ -58,8 +58,25 @@ def _model_widgets(chosen: Settings, settings: Settings) -> None:
         kept = metric and chosen.covariance in defined_modes(metric, lens)
         return {**to_sibling, "metric": metric, "covariance": chosen.covariance if kept else None}
 
+    st.segmented_control(
+        OPTIONS["preset"].label,
+        ["fast", "accurate"],
+        required=True,
+        format_func=str.capitalize,
+        help=OPTIONS["preset"].help,
+        **url.bind(
+            "preset",
+            settings.preset,
+            lambda name: {"preset": name, **dict.fromkeys((*_OF_A_METHOD, "model"))},
+        ),
+    )
     own = [] if is_public() else [adapted.folder.name for adapted in all_adapted()]
-    _widget("model", settings.model, lambda model: {"model": model, "layers": None}, also=own)
+    _widget(
+        "model",
+        settings.model,
+        lambda model: {"model": model, "layers": None, "preset": None},
+        also=own,
+    )
     _widget("layers", settings.layers, also=shipped_poolings(settings.model))
     _widget(
         "covariance",
@@ -78,7 +95,7 @@ def _model_widgets(chosen: Settings, settings: Settings) -> None:
             type="tertiary",
             icon=":material/history_edu:",
             on_click=url.update,
-            args=[dict.fromkeys(_OF_A_METHOD)],
+            args=[dict.fromkeys((*_OF_A_METHOD, "preset"))],
         )
 
 

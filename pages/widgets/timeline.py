@@ -46,12 +46,13 @@ def _timeline(study: Study, story: Story, slot: str, is_wide: bool) -> None:
         cells, timeline_exhibits(timeline, story.labels).items(), strict=True
     ):
         with cell:
-            st.markdown(f"**{_TITLES[name][0]}**", help=_TITLES[name][1])
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"**{_TITLES[name][0]}**", help=_TITLES[name][1], width="stretch")
+                word_downloads(study, story.word, slot, name, exhibit)
             assert exhibit.figure
             st.plotly_chart(
                 exhibit.figure(), key=f"{name}-{slot}", config={"displayModeBar": False}
             )
-            word_downloads(study, story.word, slot, name, exhibit)
     st.markdown(
         "**The cloud, period by period**", help="On the principal axes of all periods' uses."
     )

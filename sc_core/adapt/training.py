@@ -35,7 +35,9 @@ class Training:
         torch.manual_seed(seed)
         self.model = TemporalModel(folder, variant).to(device())
         self.losses: list[float] = []
-        self._seed, self._rate, self._pieces = seed, rate, 1
+        self._seed, self._rate = seed, rate
+        # A step is taken in pieces of this size, to bound its memory.
+        self._tokens_at_once = 1500 if device() == "cpu" else 8192
         examples = [
             Example(ids, period)
             for period, own in enumerate(texts)
@@ -99,9 +101,9 @@ class Training:
         try:
             loss = self._gradients(batch)
         except RuntimeError as error:
-            if not is_out_of_memory(error) or self._pieces >= len(batch):
+            if not is_out_of_memory(error) or self._tokens_at_once == 1:
                 raise
-            loss, self._pieces = None, 2 * self._pieces
+            loss, self._tokens_at_once = None, self._tokens_at_once // 2
         if loss is None:
             return self._step(batch, rate)
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1)
@@ -112,7 +114,8 @@ class Training:
 
     def _gradients(self, batch: list[Example]) -> float:
         self._optimiser.zero_grad()
-        total, pieces = 0.0, min(self._pieces, len(batch))
+        tokens = len(batch) * len(batch[-1].ids)
+        total, pieces = 0.0, min(1 + tokens // self._tokens_at_once, len(batch))
         for piece in range(pieces):
             with torch.autocast(device(), torch.bfloat16, enabled=_has_bfloat16()):
                 losses, places = self.model.losses(batch[piece::pieces])

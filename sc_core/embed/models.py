@@ -36,6 +36,12 @@ MODELS = {
         "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
         "int8",
     ),
+    "bert-large-uncased": KnownModel(
+        "google-bert/bert-large-uncased",
+        "6da4b6a26a1877e173fca3225479512db81a5e5b",
+        "int8",
+        "15-18",
+    ),
     "xlm-roberta-large": KnownModel(
         "FacebookAI/xlm-roberta-large",
         "c23d21b0620b635a76227c604d44e43a9f0ee389",
@@ -59,6 +65,10 @@ def canonical_name(model: str) -> str:
 
 def model_for(language: str) -> str:
     return "bert-base-uncased" if language == "en" else "xlm-roberta-base"
+
+
+def large_model_for(language: str) -> str:
+    return "bert-large-uncased" if language == "en" else "xlm-roberta-large"
 
 
 def reads_markers(model: str) -> bool:

@@ -19,7 +19,7 @@ from sc_core.storage import digest, prune, replacing
 # For a use's key: its substitutes and their probabilities.
 Substitutes = dict[int, dict[str, float]]
 
-_GUESSES = 12
+_GUESSES = 20
 _SUBWORDS_EACH_SIDE = 20
 _USES_AT_ONCE = 8
 _MAX_CACHE_BYTES = 50_000_000

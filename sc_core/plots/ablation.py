@@ -21,7 +21,7 @@ def ablation_figures(panels: dict[str, Panel], names: tuple[str, str]) -> dict[s
         ]
         return figure(
             [*clouds, mean_stars(panel.means, names, size=15)],
-            height=190,
+            height=150,
             showlegend=False,
             xaxis={"visible": False, "range": x_range, "fixedrange": True},
             yaxis={"visible": False, "range": y_range, "fixedrange": True},

@@ -32,7 +32,7 @@ def play_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
         return {"visible": False, "range": [uses[name].min() - margin, uses[name].max() + margin]}
 
     backdrop = {"type": "scatter", "mode": "markers", "x": uses["x"], "y": uses["y"]}
-    backdrop |= {"marker": {"color": NEUTRAL, "size": 5, "opacity": 0.15}, "hoverinfo": "skip"}
+    backdrop |= {"marker": {"color": NEUTRAL, "size": 5, "opacity": 0.25}, "hoverinfo": "skip"}
     steps = [
         {"label": short(names[s]), "method": "animate", "args": showing([str(s)])} for s in sides
     ]

@@ -24,7 +24,7 @@ def ranks_figure(table: pd.DataFrame, titles: dict[str, str]) -> go.Figure:
     return figure(
         [
             agreement | {"line": {"color": NEUTRAL, "dash": "dot"}},
-            points | {"textfont": {"size": 11}},
+            points | {"textfont": {"size": 11}, "textposition": "top left"},
         ],
         height=480,
         margin={"l": 4, "r": 30, "t": 16, "b": 4},

@@ -44,20 +44,21 @@ class Edits:
     def labels(self, keys: Keys, vectors: Floats, clusters: Labels) -> Labels:
         """A use's place in `senses`; beyond those, its cluster; or `EXCLUDED`.
 
-        A new use joins the linguist's senses if most of its cluster's known uses are in them.
+        A new use follows the known uses of its cluster that it is most like. Where most of those
+        are in the linguist's senses, the whole cluster is.
         """
         labels = clusters + len(self.senses)
         for number, sense in enumerate(self.senses):
             labels[among(keys, sense.uses)] = number
         excluded = among(keys, self.excluded)
         fixed = (labels < len(self.senses)) & ~excluded
-        known = among(keys, self.seen) & ~excluded
+        known = fixed | among(keys, self.seen) & ~excluded
         for cluster in np.unique(clusters[fixed]):
             own = clusters == cluster
-            if fixed[own & known].mean() >= 0.5:
-                numbers, places = np.unique(labels[own & fixed], return_inverse=True)
-                choices = centres(vectors[own & fixed], places)
-                labels[own & ~fixed] = numbers[nearest(vectors[own & ~fixed], choices)]
+            models = own & (fixed if fixed[own & known].mean() >= 0.5 else known)
+            numbers, places = np.unique(labels[models], return_inverse=True)
+            choices = centres(vectors[models], places)
+            labels[own & ~models] = numbers[nearest(vectors[own & ~models], choices)]
         return np.where(excluded, EXCLUDED, labels)
 
 

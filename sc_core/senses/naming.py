@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from sc_core.corpus.language import fold
+from sc_core.corpus.language import fold, modernise
 from sc_core.corpus.tokens import WORD
 from sc_core.corpus.vocabulary import common_words, is_content_word
 
@@ -15,7 +15,12 @@ _LISTED = 5
 
 def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list[list[str]]:
     """From each sense's uses, as (left, word, right): the content words unusually often near."""
-    near = [[_near(left, word, right, language) for left, word, right in uses] for uses in senses]
+    written = [
+        [_near(left, word, right, language) for left, word, right in uses] for uses in senses
+    ]
+    # Capitals sort first, so a word keeps its own only if it is never without.
+    spelling = {fold(w): w for w in sorted({w for own in written for words in own for w in words})}
+    near = [[{spelling[fold(w)] for w in words} for words in own] for own in written]
     counts = [Counter(word for words in own for word in words) for own in near]
     everywhere, uses = sum(counts, Counter[str]()), sum(map(len, near))
 
@@ -32,14 +37,23 @@ def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list
 
 def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> list[list[str]]:
     """From each sense's uses' likely substitutes: those likelier here than in any other sense."""
-    votes = [Counter[str]() for _ in senses]
-    for own, uses in zip(votes, senses, strict=True):
-        for use in uses:
-            # The root keeps one very sure guess from outvoting many uses.
-            own.update({word: chance**0.5 / len(uses) for word, chance in use.items()})
+    votes: list[dict[str, float]] = []
+    for uses in senses:
+        proposed = Counter(word for use in uses for word in use)
+        # The root keeps one very sure guess from outvoting many uses.
+        votes.append(
+            {
+                word: sum(use.get(word, 0) ** 0.5 for use in uses) / len(uses)
+                for word, count in proposed.items()
+                if count > 1
+            }
+        )
 
-    def lead(own: Counter[str], word: str) -> float:
-        return own[word] - max((other[word] for other in votes if other is not own), default=0) / 2
+    def lead(own: dict[str, float], word: str) -> float:
+        return (
+            own[word]
+            - max((other.get(word, 0) for other in votes if other is not own), default=0) / 2
+        )
 
     return [_leading({word: lead(own, word) for word in own}) for own in votes]
 
@@ -47,8 +61,12 @@ def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> 
 def _near(left: str, word: str, right: str, language: str) -> set[str]:
     before = WORD.findall(left[-_CHARACTERS_EACH_SIDE:])[-_WORDS_EACH_SIDE:]
     after = WORD.findall(right[:_CHARACTERS_EACH_SIDE])[:_WORDS_EACH_SIDE]
-    words = {fold(each) for each in before + after} - {fold(word)} - common_words(language)
-    return {each for each in words if is_content_word(each, language)}
+    common = common_words(language)
+    return {
+        modernise(each)
+        for each in before + after
+        if fold(each) != fold(word) and fold(each) not in common and is_content_word(each, language)
+    }
 
 
 def _leading(scores: dict[str, float]) -> list[str]:

@@ -20,9 +20,9 @@ STATUSES = {
     "stable": "chance could explain the difference",
 }
 KINDS = {
-    "replacement": "one sense was lost and another gained",
+    "replacement": f"a sense was lost, and another was gained or grew {_TIMES_COMMONER}-fold",
     "broadening": "a sense was gained, and none lost",
-    "narrowing": "a sense was lost, and none gained",
+    "narrowing": "a sense was lost, and none took its place",
     "none": "no sense was gained or lost",
 }
 
@@ -61,7 +61,9 @@ def statuses(members: Evidence, rng: np.random.Generator) -> list[str]:
     return [str(name) for name in np.select(cases, list(STATUSES)[:-1], "stable")]
 
 
-def kind_of_change(found: list[str]) -> str:
-    if "gained" in found:
-        return "replacement" if "lost" in found else "broadening"
-    return "narrowing" if "lost" in found else "none"
+def kind_of_change(found: list[str], before: Floats, after: Floats) -> str:
+    """From each sense's status and its first and last shares."""
+    if "lost" not in found:
+        return "broadening" if "gained" in found else "none"
+    rose = np.isin(found, ("gained", "growing")) & (after >= _TIMES_COMMONER * before)
+    return "replacement" if rose.any() else "narrowing"

@@ -14,7 +14,7 @@ from sc_core.senses.shares import KINDS
 from sc_core.study.story import Story
 from sc_core.study.study import Study
 
-_USES_ASKED = 8
+_USES_ASKED = 12
 
 
 def with_substitutes(

@@ -71,6 +71,13 @@ class Settings:
     """A setting left empty (or `OPEN`, for a number) is filled in by `resolved`."""
 
     method: str = _one_of(METHODS, "Method", "How change is scored.")
+    preset: str = _setting(
+        "fast",
+        "Preset",
+        "Accurate has a second, larger model read each use too. It takes about five times as "
+        "long, and a download of 1.3 GB for English or 2.2 GB for other languages.",
+        choices={"fast": "Fast", "accurate": "Accurate"},
+    )
     model: str = _setting(
         "",
         "Model",
@@ -188,11 +195,14 @@ class Settings:
             "metric": "cosine",
             "language": language,
             **vector_defaults(method, model),
+            **(vector_defaults("shift", model) if self.preset == "accurate" else {}),
             **self.chosen(),
         }
         # A lens is fitted to a word's own subwords, as the plain model gives them.
         may_have_lens = filled["subwords"] != "marked" and not find_adapted(model)
         lens = filled["lens"] == "on" and may_have_lens and bool(find_lens(model, filled["layers"]))
+        if self.preset == "accurate" and not lens:
+            raise UserError("The accurate preset needs a model and layers that have a sense lens.")
         metric = filled["metric"]
         covariance = self.covariance or defined_modes(metric, lens)[-1]
         if reason := why_undefined(metric, covariance, lens):

@@ -54,14 +54,21 @@ class Story:
 
     @property
     def kind(self) -> str:
-        return shares.kind_of_change([sense.status for sense in self.senses])
+        own = self.shares.groupby("sense")["share"]
+        statuses = [sense.status for sense in self.senses]
+        return shares.kind_of_change(statuses, own.first().to_numpy(), own.last().to_numpy())
 
     @property
     def labels(self) -> list[str]:
         """Each sense's name, or else the words that mark it. No two are alike."""
         labels: list[str] = []
         for number, sense in enumerate(self.senses, 1):
-            words = (sense.substitutes or sense.collocates)[:_WORDS_A_LABEL]
+            telling = [
+                *sense.substitutes[: _WORDS_A_LABEL - 1],
+                *sense.collocates,
+                *sense.substitutes,
+            ]
+            words = list(dict.fromkeys(telling))[:_WORDS_A_LABEL]
             label = sense.own.name or ", ".join(words) or f"sense {number}"
             labels.append(f"{label} ({number})" if label in labels else label)
         return labels

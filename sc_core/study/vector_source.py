@@ -5,8 +5,9 @@ from functools import partial
 
 from sc_core.corpus.period import Period
 from sc_core.embed.adapted import find_adapted
-from sc_core.embed.combined import ByPeriod
+from sc_core.embed.combined import ByPeriod, SideBySide
 from sc_core.embed.embedder import Embedder, VectorSource
+from sc_core.embed.models import large_model_for, sense_layers
 from sc_core.errors import UserError
 from sc_core.progress import Progress
 from sc_core.study.settings import Settings
@@ -24,4 +25,8 @@ def vector_source(
             )
         members = [Embedder(replace(settings.recipe, model=side)) for side in adapted.sides]
         return ByPeriod(members, partial(sides, periods, adapted.shuffle))
-    return Embedder(settings.recipe, progress)
+    own, large = Embedder(settings.recipe, progress), large_model_for(settings.language)
+    if settings.preset == "fast" or settings.model == large:
+        return own
+    second = replace(settings.recipe, model=large, layers=sense_layers(large))
+    return SideBySide([own, Embedder(second, progress)])

@@ -17,7 +17,7 @@ def test_ranking_to_word_to_lasso_to_sentences(page, app):
 
     sentences = page.locator(".st-key-sentences-word p")
     expect(sentences).to_have_count(80)
-    expect(page.get_by_text(re.compile(r"Rank \d of 6"))).to_have_count(4)
+    expect(page.get_by_text(re.compile(r"Rank \d of 6"))).to_have_count(5)
     chart = page.get_by_test_id("stPlotlyChart").first
     star = chart.locator(".scatterlayer .trace").last.locator(".point").last.bounding_box()
     x, y = star["x"] + star["width"] / 2, star["y"] + star["height"] / 2
@@ -79,7 +79,7 @@ def test_settings_live_in_the_url_and_survive_page_switches(page, app):
     expect(page.get_by_role("option")).to_have_text(["Identity", "Diagonal"])
     page.keyboard.press("Escape")
     page.get_by_text("Plot frequency against covariance rank").click()
-    expect(page.locator(".scatterlayer .point")).to_have_count(12)
+    expect(page.locator(".st-key-covariance-ranks .scatterlayer .point")).to_have_count(12)
 
 
 def test_a_stale_link_and_a_bad_model_get_sentences(page, app):
@@ -130,7 +130,7 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
         choose(page, "Method", "Shift")
         expect(page.get_by_text("differ by more than chance")).to_be_visible()
         open_page(page, "Word")
-        expect(page.get_by_text(re.compile(r"Rank [\d,]+ of 1,\d+"))).to_have_count(4)
+        expect(page.get_by_text(re.compile(r"Rank [\d,]+ of 1,\d+"))).to_have_count(5)
         expect(page.get_by_text(re.compile(r"Changed · rank 1 of"))).to_be_visible()
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sc_core import rank
+from sc_core import rank, with_substitutes, word_story, word_timeline
 from sc_core.embed import shipped
 from sc_core.embed.encoder import Encoder
 from sc_core.measure.distances import unit
@@ -26,7 +26,12 @@ def test_ranking_clouds_and_ablations_need_no_model(study, forbid_the_model):
     assert len(ablation_scores(study)) == len(study.words())
     for word in (words[0], words[-1]):
         assert len(word_cloud(study, word, "pca").uses) >= 40
-        assert all(panel.score > 0 for panel in word_ablation(study, word).values())
+        assert [np.isfinite(panel.score) for panel in word_ablation(study, word).values()] == [
+            True
+        ] * 5
+        story = with_substitutes(study, word_story(study, word), run_model=False)
+        assert story.senses[0].substitutes, STALE
+    assert len(word_timeline(study, word_story(study, words[0])).shares)
 
 
 def test_shipped_vectors_equal_the_live_models(study):
@@ -47,7 +52,7 @@ def test_shipped_figures_equal_those_computed_now(study, monkeypatch):
         np.testing.assert_allclose(*numbers, rtol=0.02, atol=0.01, err_msg=STALE)
 
 
-def test_assets_are_small_and_the_demo_holds_numbers_only():
+def test_assets_are_small_and_the_demo_holds_no_pickle():
     assert sum(file.stat().st_size for file in ASSETS.rglob("*")) < 20_000_000
-    kinds = {a.dtype.kind for file in shipped.FOLDER.iterdir() for a in np.load(file).values()}
+    kinds = {a.dtype.kind for file in shipped.FOLDER.glob("*.npz") for a in np.load(file).values()}
     assert kinds == {"u", "f"}

@@ -1,0 +1,42 @@
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from sc_core import Study, rank
+from sc_core.corpus.uses import Passage
+from sc_core.embed.encoder import Encoder
+
+
+@pytest.fixture(scope="module", params=["markers are tokens", "markers are spelled out"])
+def folder(request, tiny_model, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marker") / "xl-lexeme"
+    tokenizer, model = (
+        AutoTokenizer.from_pretrained(tiny_model),
+        AutoModel.from_pretrained(tiny_model),
+    )
+    if "tokens" in request.param:
+        tokenizer.add_tokens(["<t>", "</t>"])
+        model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    tokenizer.save_pretrained(folder)
+    model.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize(("before", "after"), [(3, 2), (0, 0), (200, 200), (200, 5)])
+def test_a_vector_is_the_mean_of_the_marked_sentence(folder, before, after):
+    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
+    middle = "<t> unicellular </t>"
+    side = (126 - len(tokenizer.tokenize(middle))) // 2
+    read = "old " * min(before, side) + middle + " wall" * min(after, side)
+    with torch.no_grad():
+        expected = model(**tokenizer(read, return_tensors="pt")).last_hidden_state[0].mean(0)
+    passage = Passage(
+        "old " * before + "unicellular" + " wall" * after, 4 * before, 4 * before + 11
+    )
+    found = Encoder(Study("tutorial", model=folder).settings.recipe).encode([passage])[0]
+    torch.testing.assert_close(torch.tensor(found), expected, atol=1e-5, rtol=0)
+
+
+def test_a_marker_model_ranks_with_no_lens_and_no_warning(folder):
+    study = Study("tutorial", model=folder, max_uses=8)
+    assert rank(study, "gay,cell")["p_value"].notna().all() and not study.lacks_lens

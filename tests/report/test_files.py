@@ -1,0 +1,95 @@
+import io
+import shlex
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+from lxml import etree
+from PIL import Image
+
+from sc_core import Study, concordance
+from sc_core.corpus.store import open_corpus
+from sc_core.embed.models import MODELS
+from sc_core.report.exhibits import EXHIBITS
+from sc_core.report.files import Exhibit, as_file
+from sc_core.study.provenance import provenance
+
+FORMULAS = ["=1+1", "{=1+1}", "@SUM(A1)", "http://example.org"]
+
+
+def test_a_files_command_makes_it_again(run, tmp_path):
+    first, second = tmp_path / "first.csv", tmp_path / "second.csv"
+    options = ["--periods", "1820-1899,2000-2024", "--max-uses", 30, "--grain", "finer"]
+    run("word", "cell", "tutorial", *options, "--output", first)
+    record = pd.read_csv(first)["about"][0]
+    about = dict(part.split(": ", 1) for part in record.split(" | "))
+    assert MODELS["bert-base-uncased"].revision in about["Model revision"]
+    assert about["Corpus fingerprint"] == open_corpus("tutorial").fingerprint
+    assert "layers=6-8" in about["Settings"] and "Aida" in about["Cite"]
+    run(*shlex.split(about["Command"])[1:], "--output", second)
+    assert first.read_bytes() == second.read_bytes()
+    assert "exists already" in run("word", "gay", "tutorial", "--output", first, status=2).err
+
+
+@pytest.mark.parametrize(
+    "show", [name for name in EXHIBITS if name not in ("concordance", "neighbours")]
+)
+def test_each_figure_is_an_svg_with_text_and_its_record(run, tmp_path, show):
+    run(
+        "word",
+        "cell",
+        "tutorial",
+        "--show",
+        show,
+        "--projection",
+        "pca",
+        "--output",
+        tmp_path / "f.svg",
+    )
+    drawing = etree.parse(tmp_path / "f.svg")
+    assert any("1820–18" in text.text for text in drawing.iterfind(".//{*}text"))
+    assert f"--show={show}" in drawing.findtext(".//{*}description")
+
+
+def test_a_png_is_fit_for_print(run, tmp_path):
+    run("compare", "tutorial", "--methods", "shift,mixture", "--output", tmp_path / "f.png")
+    with Image.open(tmp_path / "f.png") as image:
+        assert (image.width, round(image.info["dpi"][0])) == (1950, 300)
+        assert "semchange compare tutorial" in image.info["Description"]
+
+
+def test_text_in_a_workbook_stays_text():
+    exhibit = Exhibit(pd.DataFrame({"word": [*FORMULAS, ""], "score": [1.5, 2, 3, None, 4]}))
+    book = openpyxl.load_workbook(io.BytesIO(as_file(exhibit, "xlsx", {"Command": "=2"})))
+    cells = [*book["Table"]["A"][1:5], book["About"]["B1"]]
+    assert [(c.value, c.data_type, c.hyperlink) for c in cells] == [
+        (t, "s", None) for t in [*FORMULAS, "=2"]
+    ]
+    assert [cell.value for cell in book["Table"]["B"]] == ["score", 1.5, 2, 3, None, 4]
+
+
+def test_uses_go_out_as_wug_and_come_back_the_same(run, write_jsonl, tmp_path):
+    texts = ['=cmd() "a\tZelle" hier.', "Die Zellen ſind klein.", '"Zelle" ſagt er.']
+    path = write_jsonl({"year": 1900 + 50 * (n > 0), "text": t} for n, t in enumerate(texts))
+    options = ["--periods", "1900,1950", "--language", "de", "--show", "concordance"]
+    run("word", "Zelle", path, *options, "--output", tmp_path / "uses.zip")
+    back = concordance(Study(tmp_path / "uses.zip", language="de"), "Zelle").table
+    assert back[["side", "year", "word"]].to_numpy().tolist() == [
+        [0, 1900, "Zelle"],
+        [1, 1950, "Zellen"],
+        [1, 1950, "Zelle"],
+    ]
+    assert back["left"][0] == ' =cmd() "a ' and back["right"][1] == " ſind klein."
+    assert b"semchange word Zelle" in zipfile.ZipFile(tmp_path / "uses.zip").comment
+
+
+def test_the_record_does_not_give_away_folders(write_jsonl, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path.parent)
+    path = write_jsonl(
+        [{"year": 1, "text": "One."}, {"year": 1900, "text": "A."}, {"year": 2000, "text": "B."}]
+    )
+    study = Study(path, periods=["1900", "2000"])
+    assert f"'~/{tmp_path.name}/corpus.jsonl'" in provenance(study, ["rank"])["Command"]
+    assert tmp_path.name not in str(provenance(study, ["rank"], names_only=True))

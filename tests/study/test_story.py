@@ -1,0 +1,190 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sc_core import (
+    Study,
+    UserError,
+    concordance,
+    headline,
+    with_substitutes,
+    word_story,
+    word_timeline,
+)
+from sc_core.corpus.uses import Passage
+from sc_core.embed.models import fetch
+from sc_core.embed.substitutes import substitutes
+from sc_core.progress import silent
+from sc_core.senses.edits import EXCLUDED, Edits
+from sc_core.study import editing
+from sc_core.study.cloud import word_cloud
+from sc_core.study.concordance import in_order
+from sc_core.study.editing import EditHistory
+
+
+@pytest.fixture(scope="module")
+def study():
+    return Study("tutorial")
+
+
+@pytest.fixture(scope="module")
+def cell(study):
+    return word_story(study, "cell")
+
+
+def sense_with(story, text):
+    """The commonest sense among the uses that hold this text."""
+    table = story.uses.table
+    return int(table["sense"][(table["left"] + table["right"]).str.contains(text)].mode()[0])
+
+
+def keys_of(story, sense):
+    return story.uses.table["key"][story.uses.table["sense"] == sense].tolist()
+
+
+def test_real_text_tells_the_known_stories(data):
+    study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz")
+    cell, gay = (with_substitutes(study, word_story(study, word)) for word in ("cell", "gay"))
+    prison, biology, phone = (sense_with(cell, w) for w in ("prison", "sickle|cancer", "phone"))
+    assert len({prison, biology, phone}) == 3
+    assert cell.senses[phone].status == "gained" and "mobile" in cell.senses[phone].substitutes
+    assert cell.senses[prison].status in ("shrinking", "lost")
+    assert gay.senses[sense_with(gay, "laugh|bright|merry")].status == "lost"
+    assert (cell.kind, gay.kind, word_story(study, "week").kind) == (
+        "broadening",
+        "replacement",
+        "none",
+    )
+    assert "between 1880–1899 and" in word_timeline(study, gay).verdict
+
+
+def test_substitutes_equal_plain_transformers(empty_home):
+    from transformers import pipeline
+
+    passage = Passage("He was locked in a cell [SEP] all night.", 19, 23)
+    found = substitutes("bert-base-uncased", "test", {1: passage}, silent)[1]
+    fill = pipeline("fill-mask", fetch("bert-base-uncased"))
+    for guess in fill("He was locked in a [MASK] [ SEP ] all night.")[:3]:
+        assert found[guess["token_str"]] == pytest.approx(guess["score"], abs=0.002)
+
+
+def test_the_strangest_new_uses_are_farthest_from_every_old_one(cell):
+    old, new = np.split(cell.uses.vectors, [40])
+    nearest = [min(1 - use @ other for other in old) for use in new]
+    assert cell.strangest(True, 3).index.tolist() == (40 + np.argsort(nearest)[::-1][:3]).tolist()
+    assert cell.strangest(False, 3)["side"].eq(0).all()
+    assert headline(cell).startswith("Broadening: ")
+
+
+def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
+    def after(edits):
+        return word_story(study, "cell", edits=edits)
+
+    phone, prison = sense_with(cell, "phone"), sense_with(cell, "prison")
+    named = after(editing.described(cell, phone, " a  phone ", "See 1996."))
+    assert (named.labels[phone], named.senses[phone].own.note) == ("a phone", "See 1996.")
+    assert named.shares.equals(cell.shares)
+
+    some = keys_of(cell, prison)[:3]
+    moved = after(editing.moved(named, some, phone))
+    assert set(keys_of(moved, moved.labels.index("a phone"))) == {*keys_of(cell, phone), *some}
+    assert len(moved.senses) == len(cell.senses)
+    assert set(keys_of(after(editing.moved(named, some, None)), len(cell.senses))) == set(some)
+
+    merged = after(editing.merged(named, [prison, phone]))
+    assert set(keys_of(merged, 0)) == {*keys_of(cell, phone), *keys_of(cell, prison)}
+    assert merged.labels[0] == "a phone" and merged.kind == "none"
+
+    without = after(editing.excluded(cell, keys_of(cell, phone)))
+    assert without.shares["uses"].sum() == 80 - len(keys_of(cell, phone))
+    assert without.shares.groupby("side")["share"].sum().tolist() == pytest.approx([1, 1])
+    assert (
+        len(word_cloud(study, "cell", "pca", without=without.edits.excluded).uses)
+        == without.shares["uses"].sum()
+    )
+    assert len(word_timeline(study, without).uses.table) == without.shares["uses"].sum()
+    back = after(editing.moved(without, without.edits.excluded, 0))
+    assert back.uses.table["sense"].ne(EXCLUDED).all()
+
+
+@pytest.mark.parametrize(
+    "other", [{"model": "distilbert-base-uncased"}, {"max_uses": 20, "seed": 5}, {"max_uses": 40}]
+)
+def test_edits_outlast_the_model_and_the_sample(study, other):
+    first = word_story(study.with_settings(max_uses=25), "cell")
+    phone = sense_with(first, "phone")
+    edits = editing.described(first, phone, "telephone", "")
+    later = word_story(study.with_settings(**other), "cell", edits=edits)
+    own, shown = set(keys_of(later, later.labels.index("telephone"))), set(later.uses.table["key"])
+    assert set(keys_of(first, phone)) & shown <= own
+    assert later.labels[sense_with(later, "phone")] == "telephone"
+    assert later.labels[sense_with(later, "prison")] != "telephone"
+
+
+def test_history_undoes_step_by_step_and_guards_other_work(study, cell, tmp_path):
+    history = EditHistory.of(study, "Cell", tmp_path)
+    first = editing.described(cell, 0, "prison", "")
+    history.add(first, after=Edits())
+    second = editing.noted(word_story(study, "cell", edits=first), "Check the monks.")
+    with pytest.raises(UserError, match="edited elsewhere"):
+        history.add(second, after=Edits())
+    history.add(second, after=first)
+    same = EditHistory.of(study.with_periods(["1820-1850", "2000-2024"]), "cell", tmp_path)
+    for expected in (second, first, Edits(), Edits()):
+        assert same.current == expected
+        same.undo()
+    history.file.write_text('{"format": 99, "states": []}')
+    with pytest.raises(UserError, match="later release"):
+        history.add(first, after=Edits())
+    assert "99" in history.file.read_text()
+
+
+def test_edits_in_format_1_still_open(study, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "workspace-1" / "senses", tmp_path / "senses")
+    story = word_story(study, "cell", edits=EditHistory.of(study, "cell", tmp_path).current)
+    assert story.labels[sense_with(story, "phone")] == "telephone"
+    assert (len(keys_of(story, EXCLUDED)), story.edits.note) == (1, "A model-written note.")
+
+
+def test_a_timeline_has_gaps_and_true_frequencies(study, cell):
+    timeline = word_timeline(study, cell)
+    table = timeline.periods.set_index("period")
+    assert table["distance"].isna().tolist() == [False] * 4 + [True] * 4 + [False] * 3
+    own = study.with_periods(["1820-1839", "2000-2019"]).periods[1]
+    assert table["per_million"]["2000–2019"] == 1e6 * len(own.uses("cell")) / own.type_counts.sum()
+    assert table["distance"]["2000–2019"] > table["chance"]["2000–2019"]
+    assert table["distance"]["1860–1879"] <= table["chance"]["1860–1879"]
+    np.testing.assert_allclose(timeline.distances[0], table["distance"], atol=1e-6)
+    assert "between 1880–1899 and 1980–1999" in timeline.verdict
+
+
+def test_three_groups_share_their_senses(study):
+    labels = ["1820-1859", "1860-1899", "1995-2024"]
+    story = word_story(study.with_periods(labels[:2]), "cell", labels)
+    assert story.senses[sense_with(story, "phone")].status == "gained"
+    assert word_timeline(study, story, labels).periods["uses"].tolist() == [20, 20, 40]
+
+
+def test_the_concordance_has_every_use_in_order_and_in_context(write_jsonl):
+    old = "First came this. A zebra cell broke. An apple cell waited. Then that."
+    records = [{"year": 1900, "text": old}, {"year": 2000, "text": "Big apple cell always."}]
+    study = Study(write_jsonl(records), periods=["1900", "2000"], max_uses=2, language="en")
+    lines = concordance(study, "cell")
+    assert in_order(lines.table, "left").index.tolist() == [1, 2, 0]
+    assert in_order(lines.table, "right").index.tolist() == [2, 0, 1]
+    assert lines.wider(1).parts() == (
+        "First came this. A zebra cell broke. An apple ",
+        "cell",
+        " waited. Then that.",
+    )
+    assert lines.wider(2).text == "Big apple cell always."
+
+
+def test_unsampled_uses_get_their_nearest_sense(study):
+    small = study.with_settings(max_uses=25)
+    story = word_story(small, "cell")
+    table = concordance(small, "cell").with_senses(small, story).table
+    phones = table["sense"][table["right"].str.startswith(" phone")]
+    assert len(table) == 80 and phones.eq(sense_with(story, "phone")).all()
