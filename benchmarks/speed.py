@@ -5,6 +5,8 @@ import io
 import sys
 import time
 import zipfile
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -100,6 +102,24 @@ def fidelity(data: Path) -> None:
         )
 
 
+def accurate(data: Path) -> None:
+    """What the preset costs, and how close its large models stay to fp32."""
+    for name in ("dwug_en.zip", "dwug_de.zip"):
+        with empty_home():
+            fast = Study(data / name, max_uses=10)
+            both = fast.with_settings(preset="accurate")
+            large = fast.with_settings(model=both.embedder.models[1])
+            for study in (fast, large):
+                Encoder(study.settings.recipe)
+            first, second = (seconds(partial(rank, study)) for study in (fast, both))
+            passages = [
+                p for word in fast.words() for p in fast.sample(word).uses[0][:1].passages()
+            ]
+            recipes = (replace(large.settings.recipe, precision=p) for p in ("int8", "fp32"))
+            cosine = np.vecdot(*(unit(Encoder(own).encode(passages)) for own in recipes)).mean()
+        print(f"{name}: {(first + second) / first:.1f} times as long; mean cosine {cosine:.4f}")
+
+
 def metrics(data: Path) -> None:
     study = Study(data / "dwug_en.zip", method="sibling")
     a, b = study.evidence(study.sample("plane_nn")).sides()
@@ -119,4 +139,4 @@ def metrics(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [encoding, fidelity, metrics])
+    run_parts(__doc__, [encoding, fidelity, accurate, metrics])

@@ -10,17 +10,19 @@ import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from common import SEMCHANGE, command, empty_home, run_parts, seconds
 from playwright.sync_api import Page, sync_playwright
 
-from sc_core import Study, rank
+from sc_core import Study, concordance, rank, with_substitutes, word_story, word_timeline
 from sc_core.corpus.library import Library
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
 from sc_core.study.cloud import word_cloud
+from sc_core.study.concordance import in_order
 
 SOURCES = {"en": ("english_1800s", "english_today"), "de": ("german_novels",)}
 WORDS = {"en": "time,man,day,make,good", "de": "Zeit,Mann,Tag,machen,gut"}
@@ -41,7 +43,13 @@ def write_corpus(data: Path, language: str, tokens: int, path: Path) -> None:
             lap, first = divmod(number * 20, len(paragraphs))
             text = "\n".join(paragraphs[first : first + 20])
             text = text.replace(". ", f" n{lap}. ") if lap else text
-            print(json.dumps({"text": text, "group": number % 2}, ensure_ascii=False), file=file)
+            print(
+                json.dumps(
+                    {"text": text, "group": number % 2, "year": 1900 + number % 100},
+                    ensure_ascii=False,
+                ),
+                file=file,
+            )
             written += len(text.split())
             if written >= tokens:
                 return
@@ -101,6 +109,11 @@ POINTS = (
     "[...document.querySelectorAll('[class*=st-key-cloud] .point')]"
     ".map(point => point.getAttribute('transform')).join()"
 )
+SECTIONS = {
+    "Senses": "document.querySelector('.st-key-sense-word-0')?.innerText ?? ''",
+    "Timeline": "document.querySelector('.st-key-heat-map-word .hm')?.tagName ?? ''",
+    "Concordance": CELLS,
+}
 
 
 def wait_after(page: Page, action: Callable[[], object], watched: str) -> float:
@@ -130,6 +143,9 @@ def tour(page: Page, word: str) -> dict[str, float]:
     waits["another word"] = pick(page, "Word", word, POINTS)
     umap = page.get_by_text("UMAP", exact=True)
     waits["UMAP"] = wait_after(page, lambda: umap.dispatch_event("click"), POINTS)
+    for name, watched in SECTIONS.items():
+        button = page.get_by_role("radio", name=name, exact=True)
+        waits[name] = wait_after(page, partial(button.dispatch_event, "click"), watched)
     waits["Methods page"] = go(page, "Methods", CELLS)
     waits["Ranking page"] = go(page, "Ranking", CELLS)
     waits["metric"] = pick(page, "Metric", "Canberra", CELLS)
@@ -162,6 +178,31 @@ def added(home: Path, path: Path) -> str:
     return name
 
 
+def story_waits(path: Path, word: str) -> dict[str, float]:
+    """The model reads the timeline's uses and suggests names first; then each step is timed."""
+    study = Study(path)
+    story = word_story(study, word)
+    first = {
+        "first names": seconds(lambda: with_substitutes(study, story)),
+        "first timeline": seconds(lambda: word_timeline(study, story)),
+    }
+    return first | {
+        "senses": seconds(lambda: with_substitutes(study, word_story(study, word))),
+        "timeline": seconds(lambda: word_timeline(study, story)),
+        "concordance": seconds(lambda: in_order(concordance(study, word).table, "left")),
+    }
+
+
+def story_commands(path: Path, word: str) -> dict[str, float]:
+    saved = ["--show", "concordance", "--output", path.with_suffix(".xlsx")]
+    return {
+        "word": command("word", word, path)[0],
+        "SVG": command("word", word, path, "--output", path.with_suffix(".svg"))[0],
+        "concordance as Excel": command("word", word, path, *saved)[0],
+        "report": command("report", path, "--word", word)[0],
+    }
+
+
 def sizes(data: Path) -> None:
     for language, words in WORDS.items():
         with empty_home() as home:
@@ -185,7 +226,8 @@ def sizes(data: Path) -> None:
                 api = {"rank again": seconds(lambda p=path, w=words: rank(Study(p), w))}
                 word = rank(Study(path), words)["word"][1]
                 api["cloud"] = seconds(lambda p=path, w=word: word_cloud(Study(p), w, "tsne"))
-                show(f"{name} API", api)
+                show(f"{name} API", api | story_waits(path, word))
+                show(f"{name} CLI", story_commands(path, word))
                 with dashboard(f"?corpus={added(home, path)}&words={words}") as (
                     page,
                     start,

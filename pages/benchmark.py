@@ -46,6 +46,12 @@ for column, name in zip(st.columns(len(shown) or 1, border=True), shown, strict=
     label, explanation, detail = FIGURES[name]
     column.metric(label, f"{summary[name]:.2f}", help=explanation)
     column.caption(detail.format(**summary))
+if summary.get("shuffled_spearman", 0) > max(0.3, summary["spearman"] / 2):
+    st.warning(
+        "This method does nearly as well with the periods shuffled, when nothing has changed. It "
+        "mostly ranks words by how many senses they have. The Methods page sets it beside others.",
+        icon=":material/warning:",
+    )
 unscored = evaluation.table.loc[evaluation.table["score"].isna(), "word"]
 if len(unscored):
     st.caption(literal(f"Left out for too few uses: {', '.join(unscored)}."))

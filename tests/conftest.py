@@ -122,3 +122,27 @@ def topics(tmp_path_factory):
 def no_floor(monkeypatch):
     """Lets the static methods run on a corpus that is small enough for a test."""
     monkeypatch.setattr("sc_core.study.static_spaces.FEWEST_TOKENS", 0)
+
+
+@pytest.fixture(scope="session")
+def tiny_masked_lm(tmp_path_factory):
+    """A random two-layer BERT with its head, that knows a few words."""
+    import torch
+    import transformers
+
+    words = "horse candle lantern carriage parlour bonnet phone laptop subway website airport pizza"
+    words += " the a cell river and ."
+    folder = tmp_path_factory.mktemp("masked-lm")
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words.split()]
+    transformers.BertTokenizer({w: n for n, w in enumerate(vocabulary)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(vocabulary),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        initializer_range=0.1,
+    )
+    transformers.BertForMaskedLM(config).save_pretrained(folder)
+    return folder

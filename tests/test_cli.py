@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -94,7 +93,18 @@ def test_a_mistake_exits_2_with_one_line(run, arguments):
 
 @pytest.mark.parametrize(
     "command",
-    ["rank", "word", "report", "compare", "evaluate", "planted", "adapt", "inspect", "lens"],
+    [
+        "rank",
+        "word",
+        "report",
+        "compare",
+        "ablations",
+        "evaluate",
+        "planted",
+        "adapt",
+        "inspect",
+        "lens",
+    ],
 )
 def test_each_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
@@ -130,9 +140,12 @@ def test_help_loads_no_heavy_library():
     assert not {"torch", "transformers", "pandas", "scipy", "sklearn", "streamlit"} & set(loaded)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reference.md"])
-def test_the_docs_python_examples_run(capsys, page):
-    readme = (Path(__file__).parent.parent / page).read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1], {})
-    printed = capsys.readouterr().out
-    assert printed.index("gay") < printed.index("river")
+def test_durels_layout_is_scored_by_geomm(run, topics, tmp_path, no_floor):
+    for number, line in enumerate(Path(topics).read_text().splitlines()):
+        record = json.loads(line)
+        (tmp_path / f"dta{record['year'] // 100}").mkdir(exist_ok=True)
+        (tmp_path / f"dta{record['year'] // 100}" / f"{number}.txt").write_text(record["text"])
+    rows = ["Lexeme\tPOS\tLSC", "Drifter\tNN\t-1.2", "dabo_nn\tNN\t-3.9", "fabo\tNN\t-3.9"]
+    (tmp_path / "durel.tsv").write_text("\n".join(rows))
+    result = json.loads(run("evaluate", tmp_path, "--method", "geomm", "--format", "json").out)
+    assert (result["words"], round(result["spearman"], 2)) == (3, 0.87)

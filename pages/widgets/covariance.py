@@ -52,4 +52,4 @@ def _ranks(study: Study) -> None:
     for mode, about in COVARIANCES.items():
         if reason := why_undefined(study.settings.metric, mode, study.settings.lens == "on"):
             st.caption(f"{about.label}: {metric.label} is undefined here: {reason}.")
-    downloads(study, Exhibit(table), "ablations", ["rank"], of_words=True)
+    downloads(study, Exhibit(table), "ablations", ["ablations"], of_words=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,7 @@ from pages.widgets import url
 from pages.widgets.story import grain, projection
 from pages.widgets.view import all_periods, chosen_words
 from pages.widgets.workspace import is_public, workspace
+from sc_core.errors import UserError
 from sc_core.report.exhibits import WordView
 from sc_core.report.files import KINDS, Exhibit, as_file, kinds_of
 from sc_core.study.editing import EditHistory
@@ -68,7 +70,10 @@ def word_report_button(study: Study, word: str) -> None:
     def make() -> str:
         from sc_core.report.html import word_report
 
-        return word_report(view(word), about())
+        try:
+            return word_report(view(word), about())
+        except UserError as problem:
+            return f'<meta charset="utf-8"><p>{escape(str(problem))}</p>'
 
     help = "This word's score, senses, sentences and timeline, as one page that opens offline."
     _button("Report", make, f"{word}.html", help)

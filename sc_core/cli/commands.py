@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _CSV_COLUMNS = ["word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "pair"]
 # Besides the corpora and settings, what a reproducing command must repeat.
-_REPEATED = ("words", "word", "show", "methods", "grain", "projection")
+_REPEATED = ("words", "word", "show", "methods", "gold", "grain", "projection")
 
 
 def rank(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -79,14 +79,30 @@ def compare(args: argparse.Namespace, reporter: Reporter) -> str:
     return outputs.exhibited(exhibit, args, _about(study, args, "compare"))
 
 
+def ablations(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.files import Exhibit
+    from sc_core.study.ablation import ablation_scores, ablation_table
+
+    study, words = inputs.open_study(args, reporter), inputs.words(args)
+    table = ablation_table(study, words, ablation_scores(study, words, reporter))
+    return outputs.exhibited(Exhibit(table), args, _about(study, args, "ablations"))
+
+
 def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.corpus.catalogue import resolve
     from sc_core.evaluate import scores
     from sc_core.evaluate.gold import read_gold
 
     gold = read_gold(resolve(args.a, reporter), args.gold)
-    evaluation = scores.evaluate(inputs.open_study(args, reporter), gold, reporter)
+    study = inputs.open_study(args, reporter)
+    evaluation = scores.evaluate(study, gold, reporter)
     _explain_unscored(evaluation.table, reporter)
+    if args.output:
+        from sc_core.plots.ranks import gold_figure
+        from sc_core.report.files import Exhibit
+
+        exhibit = Exhibit(evaluation.table, lambda: gold_figure(evaluation.table))
+        outputs.exhibited(exhibit, args, _about(study, args, "evaluate"))
     return outputs.record(evaluation.summary, args.format)
 
 
@@ -142,10 +158,9 @@ def lens(args: argparse.Namespace, reporter: Reporter) -> str:
 
 
 def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "pd.DataFrame":
-    from sc_core.corpus.word_list import read_words
     from sc_core.study import groups, ranking
 
-    words = None if args.words is None else read_words(args.words)
+    words = inputs.words(args)
     if len(labels := inputs.periods(args)) > 2:
         return groups.rank_groups(study, labels, words, reporter)
     return ranking.rank(study, words, reporter)

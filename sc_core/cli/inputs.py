@@ -53,6 +53,12 @@ def periods(args: argparse.Namespace) -> list[str]:
     return split_labels(args.periods or "")
 
 
+def words(args: argparse.Namespace) -> list[str] | None:
+    from sc_core.corpus.word_list import read_words
+
+    return None if args.words is None else read_words(args.words)
+
+
 def source(path: str, args: argparse.Namespace) -> Source:
     return Source(path, args.text_column, args.date_column)
 

@@ -132,11 +132,15 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
         _flag("--methods", "with commas", default="shift,sibling"),
         *(_WORDS, _FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
     ),
+    commands.ablations: (
+        "rank words under each covariance mode, and under the mixture",
+        *(_comparison, _WORDS, _FORMAT, _output(".csv or .xlsx"), _ALL_SETTINGS),
+    ),
     commands.evaluate: (
         "compare a ranking with human judgments",
         _comparison,
         _flag("--gold", "default: the data set's own", type=Path, metavar="FILE"),
-        *(_FORMAT, _ALL_SETTINGS),
+        *(_FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
     ),
     commands.planted: (
         "plant changes in half of a corpus, and see how many each method finds",

@@ -13,7 +13,7 @@ class KnownModel(NamedTuple):
     repository: str
     # Pinned, so that cached vectors can be found with no network and no model on disk.
     revision: str
-    # int8 only where the tests show that it stays close to fp32.
+    # int8 only where it was measured to stay close to fp32.
     precision: str
     # Where senses are told apart best, or as well for less work.
     layers: str = "last4"

@@ -53,7 +53,7 @@ def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> Paper
     """With the study's model and sample, and the paper's settings for the rest."""
     gold = as_findable(gold, study)
     truth = pd.Series(gold.graded)
-    paper = {"method": "sibling", "lens": "off", "context": 0, "covariance": "full"}
+    paper = {"method": "sibling", "lens": "off", "preset": None, "context": 0, "covariance": "full"}
     studies = {
         layers: study.with_settings(**paper, layers=layers, metric="chebyshev")
         for layers in ("last", "last4")

@@ -94,7 +94,9 @@ def covariance_ranks(
     study: Study, words: Iterable[str] | None = None, progress: Progress = silent
 ) -> pd.DataFrame:
     """Frequency against the rank of the covariance, from all uses of words spread by frequency."""
-    study = study.with_settings(lens="off", method=study.settings.method, covariance=None)
+    study = study.with_settings(
+        lens="off", preset=None, method=study.settings.method, covariance=None
+    )
     samples = [study.sample(word) for word in study.words(words)]
     usable = sorted((s for s in samples if not s.problem), key=lambda sample: max(sample.counts))
     if len(usable) > _WORDS_FOR_COVARIANCE_RANK:

@@ -61,13 +61,9 @@ class EditHistory:
 
     @classmethod
     def of(cls, study: Study, word: str, workspace: Path | None = None) -> "EditHistory":
-        paths = {
-            s.path if s.path in BUILTIN else str(Path(s.path).expanduser().resolve())
-            for s in study.sources
-        }
-        return cls(
-            (workspace or home()) / "senses" / f"{digest(sorted(paths), fold(word))}.json", word
-        )
+        folder = (workspace or home()).resolve()
+        corpora = sorted({_lasting_name(source.path, folder) for source in study.sources})
+        return cls(folder / "senses" / f"{digest(corpora, fold(word))}.json", word)
 
     @property
     def steps(self) -> int:
@@ -103,6 +99,14 @@ class EditHistory:
 
     def _write(self, states: list[dict[str, Any]]) -> None:
         write_record(self.file, word=self.word, states=states)
+
+
+def _lasting_name(source: str, workspace: Path) -> str:
+    """An uploaded corpus keeps its name when the workspace is moved or copied."""
+    if source in BUILTIN:
+        return source
+    path = Path(source).expanduser().resolve()
+    return (path.relative_to(workspace) if path.is_relative_to(workspace) else path).as_posix()
 
 
 def _state(edits: Edits) -> dict[str, Any]:

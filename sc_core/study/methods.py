@@ -55,21 +55,18 @@ def _measure_siblings(
     ]
 
 
-def _with_lens(model: str) -> dict[str, Any]:
-    return {"layers": sense_layers(model), "context": 32, "lens": "on"}
-
-
+_SHIFT = ContextualMethod(
+    label="Shift",
+    help="how far apart a word's old and new uses are, discounted by how much of that "
+    "distance is the word's ordinary variety; it comes with a test against chance",
+    defaults=lambda model: {"layers": sense_layers(model), "context": 32, "lens": "on"},
+    space=lambda reference, vectors: reference.shift_space(vectors),
+    measure=lambda evidence, reference, _, rng: measure_shift(evidence, reference.typical, rng),
+    figures=Shift._fields,
+    columns=lambda settings: {name: name for name in Shift._fields},
+)
 CONTEXTUAL = {
-    "shift": ContextualMethod(
-        label="Shift",
-        help="how far apart a word's old and new uses are, discounted by how much of that "
-        "distance is the word's ordinary variety; it comes with a test against chance",
-        defaults=_with_lens,
-        space=lambda reference, vectors: reference.shift_space(vectors),
-        measure=lambda evidence, reference, _, rng: measure_shift(evidence, reference.typical, rng),
-        figures=Shift._fields,
-        columns=lambda settings: {name: name for name in Shift._fields},
-    ),
+    "shift": _SHIFT,
     "sibling": ContextualMethod(
         label="Sibling distributions",
         help="the method of Aida and Bollegala (2023), which compares a Gaussian fitted to each "
@@ -83,17 +80,13 @@ CONTEXTUAL = {
             "shuffled": variant(settings.metric, settings.covariance, shuffled=True),
         },
     ),
-    "mixture": ContextualMethod(
+    "mixture": _SHIFT._replace(
         label="Mixture",
         help="fits several Gaussians to a word's uses, one for each fine sense, and measures how "
         "their shares moved; it comes with a test against chance",
-        defaults=_with_lens,
-        space=lambda reference, vectors: reference.shift_space(vectors),
         measure=lambda evidence, reference, settings, rng: measure_mixture(
             evidence, settings.lens == "on", reference.typical, rng
         ),
-        figures=Shift._fields,
-        columns=lambda settings: {name: name for name in Shift._fields},
     ),
 }
 METHODS: dict[str, ContextualMethod | StaticMethod] = {**CONTEXTUAL, **STATIC}
@@ -101,4 +94,4 @@ METHODS: dict[str, ContextualMethod | StaticMethod] = {**CONTEXTUAL, **STATIC}
 
 def for_uses(method: str) -> ContextualMethod:
     """The method that sees single uses. A static one has none, so its clouds are the default's."""
-    return CONTEXTUAL.get(method, CONTEXTUAL["shift"])
+    return CONTEXTUAL.get(method, _SHIFT)

@@ -15,29 +15,10 @@ from sc_core.study.verdict import caveats
 
 OLD = ["horse", "candle", "lantern", "carriage", "parlour", "bonnet"]
 NEW = ["phone", "laptop", "subway", "website", "airport", "pizza"]
-WORDS = [*OLD, *NEW, "the", "a", "cell", "river", "and", "."]
-
-
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("masked-lm")
-    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS]
-    transformers.BertTokenizer({w: n for n, w in enumerate(vocabulary)}).save_pretrained(folder)
-    torch.manual_seed(0)
-    config = transformers.BertConfig(
-        vocab_size=len(vocabulary),
-        hidden_size=32,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=64,
-        initializer_range=0.1,
-    )
-    transformers.BertForMaskedLM(config).save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture
-def study(base, write_jsonl, empty_home):
+def study(tiny_masked_lm, write_jsonl, empty_home):
     rng = np.random.default_rng(0)
     records = [
         {
@@ -49,7 +30,9 @@ def study(base, write_jsonl, empty_home):
         for year, own in ((1850, OLD), (2000, NEW))
         for _ in range(300)
     ]
-    return Study(write_jsonl(records), periods=["1850", "2000"], model=str(base), language="en")
+    return Study(
+        write_jsonl(records), periods=["1850", "2000"], model=str(tiny_masked_lm), language="en"
+    )
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -130,8 +113,10 @@ def test_a_name_cannot_leave_the_folder_or_hide_a_model(study, name):
 
 
 @torch.no_grad()
-def test_temporal_attention_follows_the_formula_and_starts_as_plain_attention(base):
-    model = transformers.AutoModel.from_pretrained(base, attn_implementation="eager").eval()
+def test_temporal_attention_follows_the_formula_and_starts_as_plain_attention(tiny_masked_lm):
+    model = transformers.AutoModel.from_pretrained(
+        tiny_masked_lm, attn_implementation="eager"
+    ).eval()
     attention, ids = TemporalAttention(model), torch.tensor([[2, 7, 9, 20, 3]] * 2)
     plain = model(ids, output_hidden_states=True)
     with attention.told(torch.tensor([0, 1])):
@@ -147,8 +132,10 @@ def test_temporal_attention_follows_the_formula_and_starts_as_plain_attention(ba
 
 
 @torch.no_grad()
-def test_a_saved_period_gives_the_trained_models_states_whatever_the_batch(base, tmp_path):
-    model = TemporalModel(base, VARIANTS["both"]).eval()
+def test_a_saved_period_gives_the_trained_models_states_whatever_the_batch(
+    tiny_masked_lm, tmp_path
+):
+    model = TemporalModel(tiny_masked_lm, VARIANTS["both"]).eval()
     model.attention.projections.normal_(0, 0.3)
     short, long = model.subwords(["the cell .", "a horse and a river and a phone ."])
     ids, present = model._inputs([Example(long, 0), Example(short, 1)])

@@ -44,3 +44,28 @@ def click_table(page, x, row):
     page.mouse.move(*place, steps=5)
     page.wait_for_timeout(200)
     page.mouse.click(*place, delay=80)
+
+
+def show(page, section):
+    settle(page)
+    page.get_by_role("radio", name=section, exact=True).click()
+
+
+def lasso(page, points):
+    settle(page)
+    box = points.bounding_box()
+    left, top = box["x"] - 3, box["y"] - 3
+    right, bottom = left + box["width"] + 6, top + box["height"] + 6
+    page.mouse.move(left, top)
+    page.mouse.down()
+    for corner in [(right, top), (right, bottom), (left, bottom), (left, top)]:
+        page.mouse.move(*corner, steps=6)
+    page.mouse.up()
+
+
+def click_point(page, point):
+    settle(page)
+    box = point.bounding_box()
+    page.mouse.move(box["x"] + 3, box["y"] + 3, steps=5)
+    page.wait_for_timeout(300)
+    page.mouse.click(box["x"] + 3, box["y"] + 3)

@@ -4,7 +4,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import SEMCHANGE, choose, click_table, column, open_page, settle
+from tests.browser.driving import (
+    SEMCHANGE,
+    choose,
+    click_point,
+    click_table,
+    column,
+    open_page,
+    settle,
+)
 
 
 def test_ranking_to_word_to_lasso_to_sentences(page, app):
@@ -141,9 +149,5 @@ def test_a_benchmark_from_the_catalogue_to_one_of_its_words(page, serve, data, t
         page.get_by_role("button", name="DWUG English").first.click()
         expect(page.get_by_text("on 46 words")).to_be_visible(timeout=600_000)
         expect(page.get_by_text("judged pairs")).to_be_visible()
-        settle(page)
-        point = page.locator(".scatterlayer .point").first.bounding_box()
-        page.mouse.move(point["x"] + 3, point["y"] + 3, steps=5)
-        page.wait_for_timeout(300)
-        page.mouse.click(point["x"] + 3, point["y"] + 3)
+        click_point(page, page.locator(".scatterlayer .point").first)
         expect(page.get_by_role("heading", name="plane_nn")).to_be_visible()

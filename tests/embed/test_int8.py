@@ -21,7 +21,10 @@ def passages():
     ]
 
 
-@pytest.mark.parametrize("model", [name for name in MODELS if usual_precision(name) == "int8"])
+# The large models are 3.5 GB more to download; benchmarks/speed.py checks them.
+@pytest.mark.parametrize(
+    "model", [n for n in MODELS if usual_precision(n) == "int8" and "large" not in n]
+)
 def test_int8_stays_close_to_fp32_and_ignores_its_batch(model, passages):
     exact = Encoder(Recipe(model)).encode(passages)
     fast = Encoder(Recipe(model, precision="int8"))
