@@ -34,8 +34,10 @@ def result_of(
     `on_end` is for work that is done once: it is called on success, failure or a cancel,
     and the result is not kept.
     """
+    # Always there, so that what follows keeps its place when a progress bar comes or goes.
+    place = st.container()
     if _cancelled().get(slot) == key:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with place.container(horizontal=True, vertical_alignment="center"):
             if st.button("Resume", key=f"resume-{slot}"):
                 del _cancelled()[slot]
                 st.rerun()
@@ -43,7 +45,8 @@ def result_of(
         return None
     job = _JOBS.want((visitor(), slot), key, work)
     if not _done_soon(job, patience):
-        _watch(job, slot, key, show_partial, on_end)
+        with place:
+            _watch(job, slot, key, show_partial, on_end)
         return None
     if job.stopped:
         # A later click has started another run of this page, which left the job meanwhile.
@@ -55,7 +58,7 @@ def result_of(
         return job.result()
     except (UserError, OSError) as problem:
         _JOBS.forget(job)
-        st.info(literal(problem), icon=":material/info:")
+        place.info(literal(problem), icon=":material/info:")
         return None
 
 

@@ -53,6 +53,7 @@ def show(page, section):
 
 def lasso(page, points):
     settle(page)
+    points.evaluate("points => points.scrollIntoView({block: 'center'})")
     box = points.bounding_box()
     left, top = box["x"] - 3, box["y"] - 3
     right, bottom = left + box["width"] + 6, top + box["height"] + 6

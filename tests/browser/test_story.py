@@ -55,6 +55,8 @@ def test_an_offline_demo_with_edits_a_figure_and_a_report(page, serve, tmp_path)
         phone.get_by_role("button", name="Edit").click()
         page.get_by_role("textbox", name="Name of this sense").fill("<b>$tele$</b> **phone**")
         page.get_by_role("button", name="Save", exact=True).click()
+        expect(phone).to_contain_text("tele")
+        settle(page)
         expect(page.locator(".st-key-shares-word")).to_contain_text("<b>$tele$</b>")
 
         chart = page.locator("[class*=st-key-senses-word]")
