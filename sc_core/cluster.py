@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -21,9 +22,15 @@ def using(address: str | None) -> Iterator[None]:
         yield
         return
     with _connect(address) as connected:
+        from distributed import KilledWorker
+
         _clients.append(connected)
         try:
             yield
+        except (KilledWorker, CancelledError) as error:
+            raise OSError(
+                "The cluster gave up; what was finished is kept for the next run."
+            ) from error
         finally:
             _clients.remove(connected)
 

@@ -12,10 +12,15 @@ APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.paren
 ASSETS = APP_ROOT / "assets"
 
 
+def typed_path(text: str) -> Path:
+    """With ~ for the home folder. Path.expanduser would raise on a ~name that is no user's."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def home() -> Path:
     """The folder for all that the product stores."""
     chosen = os.environ.get("SEMCHANGE_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("semchange", False)
+    return typed_path(chosen) if chosen else platformdirs.user_data_path("semchange", False)
 
 
 def cache_folder(kind: str) -> Path:

@@ -74,6 +74,8 @@ def test_shift_prints_p_and_q_and_says_when_documents_are_too_few(run, tmp_path)
         "rank tutorial --format pdf",
         "evaluate tutorial",
         "rank tutorial --method geomm",
+        "rank ~nobody-at-all/a.txt tutorial",
+        "rank tutorial --vectors-a ~nobody-at-all --vectors-b b",
         "rank tutorial --scheduler nonsense://nowhere",
         "word zyzzyva tutorial",
         "word cell tutorial --show nonsense",

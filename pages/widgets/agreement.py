@@ -17,7 +17,7 @@ from sc_core.plots.ranks import methods_figure
 from sc_core.report.files import Exhibit
 from sc_core.study.agreement import Agreement, agreement, under_method
 from sc_core.study.jobs import Job
-from sc_core.study.methods import CONTEXTUAL, METHODS
+from sc_core.study.methods import METHODS
 from sc_core.study.ranking import rank
 from sc_core.study.study import Study
 from sc_core.study.verdict import summary
@@ -32,8 +32,8 @@ def agreement_section(study: Study) -> None:
         "Methods to compare",
         list(METHODS),
         format_func=_LABELS.__getitem__,
-        help=f"{', '.join(_LABELS[name] for name in CONTEXTUAL)}: these compare the same vectors, "
-        "as set on the left. The others train word vectors, which takes a minute or more.",
+        help="Sibling distributions are compared on the vectors that are set on the left; choose "
+        "that method there for the paper's own. From GeoMM on, the methods train word vectors.",
         **url.bind(
             "methods",
             [name for name in dict.fromkeys(asked) if name in METHODS],

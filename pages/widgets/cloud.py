@@ -28,8 +28,6 @@ def cloud_section(study: Study, words: dict[str, str]) -> None:
                 drawn[slot] = word
                 with summary:
                     word_summary(study, word, slot)
-                    if story := current_story(study, word, slot, run_model=False):
-                        st.caption(literal(headline(story)))
     if drawn:
         st.caption(
             "A point is a use and a star a period's mean. Ellipses are fitted to the points."
@@ -54,6 +52,8 @@ def _cloud_with_sentences(study: Study, word: str, slot: str) -> bool:
         )
     if cloud is not None:
         _lasso(cloud, word, slot, digest(key))
+        if story := current_story(study, word, slot, run_model=False):
+            st.markdown(literal(headline(story)))
         word_downloads(study, word, slot, "cloud", cloud_exhibit(word, cloud))
     elif any(sample.counts):
         sentence_list(use_table(enumerate(sample.uses)), study.names, f"unplotted-{slot}")

@@ -76,7 +76,7 @@ def word_report_button(study: Study, word: str) -> None:
             return f'<meta charset="utf-8"><p>{escape(str(problem))}</p>'
 
     help = "This word's score, senses, sentences and timeline, as one page that opens offline."
-    _button("Report", make, f"{word}.html", help)
+    _button("Report", make, f"{word}.html", help, width="stretch")
 
 
 def _button(

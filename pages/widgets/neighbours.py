@@ -20,7 +20,7 @@ def neighbours_section(study: Study, words: dict[str, str]) -> None:
             _neighbours(study, word, slot)
     st.caption(
         "From word vectors trained on each period and aligned. The stars are the word, and each "
-        "neighbour is drawn midway between its own two places. Click one to open it."
+        "neighbour is midway between its own two places, nudged to be legible. Click to open it."
     )
 
 

@@ -39,7 +39,12 @@ def filters(study: Study) -> Callable[[pd.DataFrame], pd.DataFrame]:
         with st.popover("Filters", icon=":material/filter_list:"):
             kept: dict[str, Any] = {"persist_state": "session"}
             least = st.number_input(
-                "At least this many uses a period", 0, step=10, key="least", **kept
+                "At least this many uses a period",
+                0,
+                step=10,
+                key="least",
+                help="Hides rarer words, whose scores are less sure.",
+                **kept,
             )
             flags = st.pills(
                 "Hide words flagged",
@@ -49,7 +54,12 @@ def filters(study: Study) -> Callable[[pd.DataFrame], pd.DataFrame]:
                 key="flags",
                 **kept,
             )
-            common = st.checkbox("Hide stop words, such as may, upon and get", key="common", **kept)
+            common = st.checkbox(
+                "Hide stop words, such as may, upon and get",
+                key="common",
+                help="A long list of the language's commonest words.",
+                **kept,
+            )
     language = study.settings.language if common else None
     return lambda ranking: filter_ranking(ranking, search, least, flags, language)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sc_core.errors import UserError
+from sc_core.paths import typed_path
 from sc_core.storage import replacing
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def new_file(name: str) -> Path:
     """Checked before the work starts. A file that exists might be the user's corpus."""
-    path = Path(name).expanduser()
+    path = typed_path(name)
     if path.exists():
         raise UserError(f"{name} exists already; remove it, or choose another name.")
     return path

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sc_core.errors import UserError
-from sc_core.paths import home
+from sc_core.paths import home, typed_path
 from sc_core.progress import Progress, silent
 from sc_core.storage import replacing
 
@@ -53,7 +53,7 @@ def downloads() -> Path:
 def locate(name: str) -> Path | None:
     """The benchmark's zip or unpacked folder, in `SEMCHANGE_DATA` or among the downloads."""
     chosen = os.environ.get("SEMCHANGE_DATA")
-    folders = [Path(chosen).expanduser().absolute()] if chosen else []
+    folders = [typed_path(chosen).absolute()] if chosen else []
     zips = [folder / CATALOGUE[name].file_name for folder in (*folders, downloads())]
     return next((p for path in zips for p in (path, path.with_suffix("")) if p.exists()), None)
 

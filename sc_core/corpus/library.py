@@ -13,6 +13,7 @@ from sc_core.corpus.files import files_on_disk
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import forget_indexes
 from sc_core.errors import UserError
+from sc_core.paths import typed_path
 from sc_core.storage import read_record, replacing, write_record
 
 _RECORD, _DRAFT = "corpus.json", "draft.json"
@@ -51,7 +52,7 @@ class Library:
     def draft_path(self, path: str) -> str:
         """Refer to files where they are, and return the draft's name."""
         # File managers copy paths with quotes around them.
-        source = Path(path.strip().strip("\"'")).expanduser().absolute()
+        source = typed_path(path.strip().strip("\"'")).absolute()
         files_on_disk(source)
         return self._draft(source.name, str(source), {})
 

@@ -15,7 +15,7 @@ from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, Report, Source
-from sc_core.paths import cache_folder
+from sc_core.paths import cache_folder, typed_path
 from sc_core.progress import Progress, silent
 from sc_core.storage import digest, prune
 
@@ -82,7 +82,7 @@ def _load(folder: Path) -> Corpus:
 
 
 def _absolute(path: str) -> Path:
-    return Path(path).expanduser().absolute()
+    return typed_path(path).absolute()
 
 
 def _family(path: str) -> str:

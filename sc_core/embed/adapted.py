@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sc_core.corpus.period import Period
 from sc_core.errors import UserError
-from sc_core.paths import home
+from sc_core.paths import home, typed_path
 from sc_core.storage import read_record
 
 RECORD = "adaptation.json"
@@ -93,7 +93,7 @@ def own_models() -> Path:
 def find_adapted(model: str) -> Adapted | None:
     """By its name among the user's models, or by its folder."""
     names = [field.name for field in fields(Adapted)][1:]
-    for folder in (own_models() / model, Path(model).expanduser()) if model else ():
+    for folder in (own_models() / model, typed_path(model)) if model else ():
         if record := read_record(folder / RECORD, *names):
             return Adapted(folder.absolute(), *(record[name] for name in names))
     return None

@@ -1,7 +1,6 @@
 """Passages in, pooled vectors out."""
 
 import json
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -19,7 +18,7 @@ from sc_core.embed import models
 from sc_core.embed.device import device
 from sc_core.embed.layers import POOLINGS, layer_range
 from sc_core.embed.markers import marked_windows
-from sc_core.embed.network import Network, Vectors
+from sc_core.embed.network import Network, Vectors, one_load_at_a_time
 from sc_core.embed.recipe import Recipe
 from sc_core.embed.windows import Window, make_windows
 from sc_core.errors import UserError
@@ -27,7 +26,6 @@ from sc_core.progress import Progress, silent
 
 # Enough to fill batches with windows of one length, and few enough that results keep coming.
 _WINDOWS_A_ROUND = 1000
-_one_load_at_a_time = threading.Lock()
 
 
 class Encoded(NamedTuple):
@@ -50,7 +48,7 @@ class Encoder:
         try:
             full_depth = _depth(folder)
             depth = max(layer_range(name, full_depth)[-1] for name in (recipe.layers, *also))
-            with _one_load_at_a_time:
+            with one_load_at_a_time:
                 self._network = _load(
                     folder, models.revision(recipe.model), depth, recipe.precision
                 )

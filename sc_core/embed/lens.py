@@ -11,7 +11,7 @@ import numpy as np
 from sc_core.embed import models
 from sc_core.embed.network import Vectors
 from sc_core.errors import UserError
-from sc_core.paths import ASSETS, home
+from sc_core.paths import ASSETS, home, typed_path
 from sc_core.storage import digest, replacing
 
 SHIPPED = ASSETS / "lenses"
@@ -73,8 +73,8 @@ def save_lens(lens: Lens, model: str, layers: str, folder: Path) -> Path:
 
 
 def _file_name(model: str, layers: str) -> str:
-    if model not in models.MODELS and Path(model).expanduser().is_dir():
-        model = str(Path(model).expanduser().resolve())
+    if model not in models.MODELS and typed_path(model).is_dir():
+        model = str(typed_path(model).resolve())
     return re.sub(r"[^\w.-]+", "_", model)[-150:].lstrip(".") + f".{layers}.npz"
 
 

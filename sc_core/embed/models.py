@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sc_core.errors import UserError
+from sc_core.paths import typed_path
 from sc_core.progress import Progress, silent
 from sc_core.storage import digest
 
@@ -109,7 +110,7 @@ def on_this_computer(model: str) -> Path | None:
     """Like `fetch`, with no download."""
     if not _is_folder(model):
         return _with_weights(model, None)
-    folder = Path(model).expanduser()
+    folder = typed_path(model)
     if not (folder / "config.json").is_file() or not any(folder.glob(_WEIGHTS[0])):
         raise UserError(f"The model folder {model} needs config.json and model.safetensors.")
     return folder
@@ -124,7 +125,7 @@ def _with_weights(model: str, progress: Progress | None) -> Path | None:
 
 
 def _is_folder(model: str) -> bool:
-    return model not in MODELS and Path(model).expanduser().is_dir()
+    return model not in MODELS and typed_path(model).is_dir()
 
 
 def _snapshot(model: str, weights: str, progress: Progress | None) -> Path | None:

@@ -1,5 +1,6 @@
 """What the encoder needs of a model, however that model is run."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 Vectors = NDArray[np.float32]
+
+# Neither importing transformers nor loading a model is safe in two threads at once.
+one_load_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)

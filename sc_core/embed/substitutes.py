@@ -11,6 +11,7 @@ from typing import Any
 from sc_core.corpus.language import fold, modernise
 from sc_core.corpus.uses import Passage
 from sc_core.embed import models, shipped
+from sc_core.embed.network import one_load_at_a_time
 from sc_core.errors import UserError
 from sc_core.paths import cache_folder
 from sc_core.progress import Progress
@@ -60,17 +61,17 @@ def _file_name(model: str, word: str) -> str:
 
 @lru_cache(maxsize=1)
 def _load(folder: Path) -> tuple[Any, Any]:
-    from sc_core.embed.masked_lm import load_masked_lm
+    with one_load_at_a_time:
+        from sc_core.embed.masked_lm import load_masked_lm
 
-    return load_masked_lm(folder)
+        return load_masked_lm(folder)
 
 
 def _guess(folder: Path, passages: list[Passage]) -> list[dict[str, float]]:
+    model, tokenizer = _load(folder)
     import torch
 
     from sc_core.embed.masked_lm import logits_at, padded
-
-    model, tokenizer = _load(folder)
 
     def subwords(text: str) -> list[int]:
         return list(tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))

@@ -13,6 +13,7 @@ from sc_core.corpus.readers import delimited, wug
 from sc_core.errors import UserError
 from sc_core.evaluate.pairs import Judgments, read_judgments
 from sc_core.evaluate.senses import Clusters, read_clusters
+from sc_core.paths import typed_path
 
 # A data set's own gold, best first: Word Usage Graphs, then SemEval. DURel's is its one table.
 _OWN_GOLD = (
@@ -37,7 +38,7 @@ class Gold(NamedTuple):
 
 def read_gold(source: str, table: Path | File | None = None) -> Gold:
     """A data set's own gold, or this table of words and their change in its place."""
-    path = Path(source).expanduser()
+    path = typed_path(source)
     of_uses = ({}, []) if source in BUILTIN else (read_judgments(path), read_clusters(path))
     if isinstance(table, File):
         return Gold(*_columns(table), *of_uses)

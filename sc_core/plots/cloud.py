@@ -28,7 +28,7 @@ def cloud_figure(cloud: Cloud) -> go.Figure:
         traces += [ellipse(side, own[["x", "y"]].to_numpy()) | group, points | group]
     return figure(
         [*traces, mean_stars(cloud.means, cloud.names, size=22)],
-        height=400,
+        height=350,
         dragmode="lasso",
         xaxis={"visible": False},
         yaxis={"visible": False},

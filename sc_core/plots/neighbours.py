@@ -1,10 +1,13 @@
 """A word's move among its neighbours, in the aligned space."""
 
+import numpy as np
 import plotly.graph_objects as go
 
+from sc_core.measure.gaussian import Floats
 from sc_core.plots.style import COLOURS, NEUTRAL, SYMBOLS, figure, mean_stars, plain, word_points
 from sc_core.study.neighbourhood import Neighbourhood
 
+_LABEL_WIDTH, _LABEL_HEIGHT, _NUDGES = 0.25, 0.09, 60
 _LOOKS = {
     "lost": (COLOURS[0], SYMBOLS[0]),
     "kept": (NEUTRAL, "square"),
@@ -13,33 +16,45 @@ _LOOKS = {
 
 
 def neighbours_figure(around: Neighbourhood) -> go.Figure:
-    traces = []
+    points = _spread_out(np.vstack([around.places, around.neighbours[["x", "y"]]]))
+    places, traces = points[:2], []
+    neighbours = around.neighbours.assign(x=points[2:, 0], y=points[2:, 1])
     for fate, (colour, symbol) in _LOOKS.items():
-        own = around.neighbours[around.neighbours["fate"] == fate]
-        points = word_points(own, "x", "y", colour, own["word"])
-        points["marker"]["symbol"] = symbol
-        traces.append(points | {"name": fate.capitalize(), "hovertemplate": "%{hovertext}"})
+        own = neighbours[neighbours["fate"] == fate]
+        dots = word_points(own, "x", "y", colour, own["word"])
+        dots["marker"]["symbol"] = symbol
+        traces.append(dots | {"name": fate.capitalize(), "hovertemplate": "%{hovertext}"})
     move = {
         "type": "scatter",
         "mode": "lines",
-        "x": around.places[:, 0],
-        "y": around.places[:, 1],
+        "x": places[:, 0],
+        "y": places[:, 1],
         "line": {"color": NEUTRAL, "dash": "dot"},
         "hoverinfo": "skip",
         "showlegend": False,
     }
     labels = [f"<b>{plain(around.word)}, {plain(name)}</b>" for name in around.names]
-    stars = mean_stars(around.places, around.names, size=20) | {
+    stars = mean_stars(places, around.names, size=20) | {
         "mode": "markers+text",
         "text": labels,
-        "textposition": "bottom center",
+        "textposition": "top center",
         "hovertext": labels,
         "cliponaxis": False,
     }
     return figure(
         [move, *traces, stars],
         height=420,
-        margin={"l": 50, "r": 50, "t": 4, "b": 16},
+        margin={"l": 50, "r": 50, "t": 4, "b": 4},
         xaxis={"visible": False},
         yaxis={"visible": False},
     )
+
+
+def _spread_out(points: Floats) -> Floats:
+    """In a unit square, and nudged up or down until their labels are clear of each other."""
+    points = (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-9)
+    for _ in range(_NUDGES):
+        across, up = (points[:, None] - points).transpose(2, 0, 1)
+        overlap = (np.abs(across) < _LABEL_WIDTH) * (_LABEL_HEIGHT - np.abs(up)).clip(0)
+        points[:, 1] += (np.sign(up) * overlap).sum(axis=1) / 3
+    return points

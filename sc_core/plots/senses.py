@@ -51,7 +51,7 @@ def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
             key | {"name": short(name), "marker": {"color": NEUTRAL, "symbol": symbol, "size": 8}}
         )
     hidden = {"visible": False}
-    return figure(traces, height=400, dragmode="lasso", showlegend=True, xaxis=hidden, yaxis=hidden)
+    return figure(traces, height=370, dragmode="lasso", showlegend=True, xaxis=hidden, yaxis=hidden)
 
 
 def shares_figure(story: Story) -> go.Figure:
@@ -79,7 +79,7 @@ def shares_figure(story: Story) -> go.Figure:
         )
     count = len(story.senses)
     labels = [
-        "<br>".join(map(plain, textwrap.wrap(label, 18, max_lines=2, placeholder="…")))
+        "<br>".join(map(plain, textwrap.wrap(label, 22, max_lines=2, placeholder="…")))
         for label in story.labels
     ]
     return figure(

@@ -70,7 +70,7 @@ def _scatter(axes: Axes, trace: Any) -> None:
         _markers(axes, x, y, trace.marker, label)
     for *place, text in zip(x, y, trace.text or (), strict=False):
         if text:
-            offset = (0, -13) if trace.textposition == "bottom center" else (0, 4)
+            offset = (0, 7 if trace.marker.symbol == "star" else 4)
             axes.annotate(
                 _text(text), tuple(place), offset, textcoords="offset points", ha="center", size=7
             )

@@ -11,6 +11,7 @@ from sc_core.corpus.vocabulary import common_words, is_content_word
 _WORDS_EACH_SIDE = 5
 _CHARACTERS_EACH_SIDE = 100
 _LISTED = 5
+_STEM = 6
 
 
 def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list[list[str]]:
@@ -70,4 +71,8 @@ def _near(left: str, word: str, right: str, language: str) -> set[str]:
 
 
 def _leading(scores: dict[str, float]) -> list[str]:
-    return sorted((w for w in scores if scores[w] > 0), key=lambda w: (-scores[w], w))[:_LISTED]
+    """Of words that begin alike, as matter and matters do, only the best."""
+    best: dict[str, str] = {}
+    for word in sorted((w for w in scores if scores[w] > 0), key=lambda w: (-scores[w], w)):
+        best.setdefault(fold(word).removesuffix("s")[:_STEM], word)
+    return list(best.values())[:_LISTED]

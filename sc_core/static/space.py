@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sc_core.corpus.language import fold
 from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
-from sc_core.paths import cache_folder
+from sc_core.paths import cache_folder, typed_path
 from sc_core.progress import Progress
 from sc_core.storage import prune, replacing
 
@@ -51,7 +51,7 @@ def cached(name: str, make: Callable[[], Sequence[Space]], progress: Progress) -
 
 
 def vector_file(name: str) -> Path:
-    path = Path(name).expanduser().absolute()
+    path = typed_path(name).absolute()
     if not path.is_file():
         raise UserError(f"There is no file of word vectors at {name}.")
     return path

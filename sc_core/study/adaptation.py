@@ -25,6 +25,7 @@ from sc_core.embed.adapted import (
     find_adapted,
     own_models,
 )
+from sc_core.embed.network import one_load_at_a_time
 from sc_core.errors import UserError
 from sc_core.paths import cache_folder
 from sc_core.progress import Progress, silent
@@ -105,10 +106,11 @@ def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
         raise UserError("This model is adapted already; choose the model that it came from.")
     texts, folder = _sentences(study, plan.sentences), models.fetch(study.settings.model, progress)
     progress(f"Loading {study.settings.model}", 0, 0)
-    from sc_core.adapt.training import Training
-
     variant = VARIANTS[plan.variant]
-    return Training(folder, variant, texts, plan.epochs, plan.rate, study.settings.seed)
+    with one_load_at_a_time:
+        from sc_core.adapt.training import Training
+
+        return Training(folder, variant, texts, plan.epochs, plan.rate, study.settings.seed)
 
 
 def _sentences(study: Study, most: int) -> list[list[str]]:

@@ -39,10 +39,14 @@ class Agreement:
 
 
 def under_method(study: Study, method: str) -> Study:
-    """The study under another method. Those that read uses keep its vectors, so no model runs."""
+    """The study under another method, with that method's defaults.
+
+    Sibling keeps the study's vectors, since the paper's own take the model much longer.
+    """
     if method == study.settings.method:
         return study
-    vectors = {name: getattr(study.settings, name) for name in ("layers", "context", "lens")}
+    kept = ("layers", "context", "lens") if method == "sibling" else ()
+    vectors = {name: getattr(study.settings, name) for name in kept}
     return study.with_settings(**vectors, method=method, metric=None, covariance=None)
 
 

@@ -10,7 +10,7 @@ from filelock import FileLock
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.language import fold
 from sc_core.errors import UserError
-from sc_core.paths import cache_folder, home
+from sc_core.paths import cache_folder, home, typed_path
 from sc_core.senses.edits import Edits, OwnSense
 from sc_core.storage import digest, read_record, write_record
 from sc_core.study.story import Story
@@ -105,7 +105,7 @@ def _lasting_name(source: str, workspace: Path) -> str:
     """An uploaded corpus keeps its name when the workspace is moved or copied."""
     if source in BUILTIN:
         return source
-    path = Path(source).expanduser().resolve()
+    path = typed_path(source).resolve()
     return (path.relative_to(workspace) if path.is_relative_to(workspace) else path).as_posix()
 
 

@@ -61,6 +61,8 @@ class Study:
             threshold = usual_min_count(self.periods, self.settings.min_uses)
             self.settings = replace(self.settings, min_count=threshold)
         self.adapted = find_adapted(self.settings.model)
+        # A model that was adapted to shuffled periods is compared by the same deal.
+        self._deal = self.adapted.shuffle if self.adapted else None
         self.embedder = vector_source(self.settings, self.periods, progress)
         self.shuffle: int | None = None
 
@@ -81,7 +83,7 @@ class Study:
 
     def shuffled(self, number: int = 0) -> "Study":
         """A baseline in which nothing changed: each word's documents get periods at random."""
-        if self.adapted and self.adapted.shuffle is None and not self.settings.is_static:
+        if self.adapted and self._deal is None and not self.settings.is_static:
             raise UserError(
                 "A model that was told the periods cannot forget them; for its baseline, "
                 "adapt another with the periods shuffled."
@@ -156,12 +158,8 @@ class Study:
         problem = f"Too few uses: {' and '.join(short)}; a period needs {least}." if short else ""
         if short and any(needs_tags(period.corpus, word) for period in self.periods):
             problem = "This corpus has no parts of speech; ask for the word without one."
-        if (
-            not problem
-            and self.adapted
-            and min(np.bincount(self._dealt_sides(uses), minlength=2)) < 2
-        ):
-            problem = "The shuffle left a period with too few of its uses."
+        if self._deal is not None and not problem and self._dealt_sides(uses).std() == 0:
+            problem = "The shuffle left a period with none of its uses."
         return Sample(word, counts, uses, problem)
 
     def evidence(self, sample: Sample) -> Evidence:
@@ -169,7 +167,7 @@ class Study:
         a, b = np.split(self.embedder.vectors(*sample.uses), [len(sample.uses[0])])
         own = zip(self.periods, sample.uses, strict=True)
         evidence = Evidence.of(a, b, *(units(self.periods, p, uses.spans[:, 0]) for p, uses in own))
-        if self.adapted and self.adapted.shuffle is not None:
+        if self._deal is not None:
             later = np.zeros_like(evidence.later)
             later[evidence.unit] = self._dealt_sides(sample.uses)
             return evidence._replace(later=later)
@@ -182,9 +180,7 @@ class Study:
         return np.random.default_rng([self.settings.seed, stream, *hash_texts([fold(word)])])
 
     def _dealt_sides(self, samples: Sequence[Uses]) -> NDArray[np.int64]:
-        """The period that the adapted model was told for each use."""
-        shuffle = self.adapted.shuffle if self.adapted else None
-        return np.concatenate([sides(self.periods, shuffle, uses) for uses in samples])
+        return np.concatenate([sides(self.periods, self._deal, uses) for uses in samples])
 
 
 def _source(texts: Texts, progress: Progress) -> Source:

@@ -6,7 +6,6 @@ from sklearn.metrics import silhouette_score
 from sc_core import Study, UserError, rank
 from sc_core.measure.sibling import METRICS, Siblings, defined_modes
 from sc_core.study.ablation import ablation_scores, covariance_ranks, word_ablation
-from sc_core.study.agreement import under_method
 from sc_core.study.cloud import word_cloud
 from sc_core.study.export import to_csv
 from sc_core.study.ranking import filter_ranking
@@ -67,7 +66,7 @@ def test_ablations_agree_with_rankings(tutorial):
     study = tutorial(metric="jeffreys")
     table = ablation_scores(study)
     assert list(table) == ["identity", "diagonal", "mixture"]
-    mixture = scores(rank(under_method(study, "mixture")))["cell"]
+    mixture = scores(rank(study.with_settings(method="mixture", metric=None, context=0)))["cell"]
     assert table.pop("mixture")["cell"] == word_ablation(study, "cell")["mixture"].score == mixture
     panels = word_ablation(study, "cell")
     assert panels["full"].score is None
