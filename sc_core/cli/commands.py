@@ -42,13 +42,13 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.report.exhibits import EXHIBITS
     from sc_core.study.sense_names import headline
 
-    study = inputs.open_study(args, reporter, many_periods=True)
+    study = _unshuffled_study(args, reporter)
     args.show = args.show or ("neighbours" if study.settings.is_static else "senses")
     if args.show not in EXHIBITS:
         raise UserError(f"What to show must be one of {', '.join(EXHIBITS)}.")
     view = _view(study, args.subject, args, reporter)
     exhibit = EXHIBITS[args.show](view)
-    if args.show in ("senses", "timeline"):
+    if args.show in ("senses", "timeline") and not args.output:
         reporter.notice(headline(view.story) if args.show == "senses" else view.timeline.verdict)
     return outputs.exhibited(exhibit, args, _about(study, args, "word", args.subject))
 
@@ -56,7 +56,7 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
 def report(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.report.html import study_report, word_report
 
-    study = inputs.open_study(args, reporter, many_periods=True)
+    study = _unshuffled_study(args, reporter)
     about = _about(study, args, "report")
     if args.word:
         page = word_report(_view(study, args.word, args, reporter), about)
@@ -155,6 +155,12 @@ def lens(args: argparse.Namespace, reporter: Reporter) -> str:
     poolings = {str(OPTIONS["layers"].read(name)): None for name in args.layers.split(",")}
     saved = fit_lenses(args.semcor, model, list(poolings), args.into or own_lenses(), reporter)
     return "".join(f"{path}\n" for path in saved)
+
+
+def _unshuffled_study(args: argparse.Namespace, reporter: Reporter) -> "Study":
+    if args.shuffle_periods:
+        raise UserError("Shuffled periods can be ranked, but a word is shown in its true ones.")
+    return inputs.open_study(args, reporter, many_periods=True)
 
 
 def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "pd.DataFrame":

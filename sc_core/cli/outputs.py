@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +15,13 @@ if TYPE_CHECKING:
     from sc_core.study.provenance import Provenance
 
 
-def new_file(name: str) -> Path:
+def new_file(endings: Sequence[str], name: str) -> Path:
     """Checked before the work starts. A file that exists might be the user's corpus."""
     path = typed_path(name)
     if path.exists():
         raise UserError(f"{name} exists already; remove it, or choose another name.")
+    if path.suffix.lower() not in endings:
+        raise UserError(f"The name of the file to write must end in {' or '.join(endings)}.")
     return path
 
 

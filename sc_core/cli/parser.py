@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
@@ -91,10 +92,12 @@ def _flag(name: str, help: str, **options: Any) -> Callable[[Parser], object]:
     return lambda parser: parser.add_argument(name, help=help + default, **options)
 
 
-def _output(kinds: str) -> Callable[[Parser], object]:
-    return _flag("--output", f"save it as a new {kinds} file", type=new_file, metavar="FILE")
+def _output(*endings: str) -> Callable[[Parser], object]:
+    help = f"save it as a new file: {', '.join(endings)}"
+    return _flag("--output", help, type=partial(new_file, endings), metavar="FILE")
 
 
+_TABLES, _FIGURES = (".csv", ".xlsx"), (".svg", ".png")
 _ALL_SETTINGS = _settings(*OPTIONS)
 _FORMAT = _flag("--format", "how to print it", choices=["table", "csv", "json"], default="table")
 _WORDS = _flag("--words", "default: the shared vocabulary", metavar="gay,cell|FILE")
@@ -107,7 +110,7 @@ _OF_A_WORD = (
 _COMMANDS: dict[Any, tuple[Any, ...]] = {
     commands.rank: (
         "rank words by how much they changed",
-        *(_comparison, _WORDS, _FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
+        *(_comparison, _WORDS, _FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),
     commands.word: (
         "show one word's senses, timeline, concordance or neighbours",
@@ -119,7 +122,7 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
             "concordance or neighbours",
             metavar="WHAT",
         ),
-        *(*_OF_A_WORD, _FORMAT, _output(".csv, .xlsx, .svg, .png or .zip (WUG)"), _ALL_SETTINGS),
+        *(*_OF_A_WORD, _FORMAT, _output(*_TABLES, *_FIGURES, ".zip"), _ALL_SETTINGS),
     ),
     commands.report: (
         "write an HTML report on a study or on one word",
@@ -130,17 +133,17 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
         "put several methods' ranks side by side, with their consensus",
         _comparison,
         _flag("--methods", "with commas", default="shift,sibling"),
-        *(_WORDS, _FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
+        *(_WORDS, _FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),
     commands.ablations: (
         "rank words under each covariance mode, and under the mixture",
-        *(_comparison, _WORDS, _FORMAT, _output(".csv or .xlsx"), _ALL_SETTINGS),
+        *(_comparison, _WORDS, _FORMAT, _output(*_TABLES), _ALL_SETTINGS),
     ),
     commands.evaluate: (
         "compare a ranking with human judgments",
         _comparison,
         _flag("--gold", "default: the data set's own", type=Path, metavar="FILE"),
-        *(_FORMAT, _output(".csv, .xlsx, .svg or .png"), _ALL_SETTINGS),
+        *(_FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),
     commands.planted: (
         "plant changes in half of a corpus, and see how many each method finds",

@@ -76,7 +76,8 @@ class Encoder:
         windows = make(passages, network.tokenizer, self.recipe.context, network.limit)
         done, total = 0, sum(len(window.ids) for window in windows)
         with self._workers() as (submit, threads):
-            size = max(_WINDOWS_A_ROUND, threads * network.tokens_a_batch)
+            # A GPU or a cluster needs longer rounds to stay busy.
+            size = _WINDOWS_A_ROUND * (1 + threads * network.tokens_a_batch // 4096)
 
             def begin_round() -> list[tuple[list[Window], Any]]:
                 batches = _batches(windows[:size], network.tokens_a_batch)

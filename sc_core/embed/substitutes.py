@@ -42,16 +42,19 @@ def substitutes(
     """All that are known of the word, these uses among them if the model is here and can guess."""
     known = known_substitutes(model, word)
     missing = [key for key in uses if key not in known]
-    if missing and (folder := models.on_this_computer(model)):
-        progress("Naming the senses", 0, 0)
-        with _one_at_a_time, suppress(UserError):
-            for at in range(0, len(missing), _USES_AT_ONCE):
-                keys = missing[at : at + _USES_AT_ONCE]
-                known |= dict(zip(keys, _guess(folder, [uses[k] for k in keys]), strict=True))
-                progress("Naming the senses", at, len(missing))
-            prune(cache_folder("substitutes"), _MAX_CACHE_BYTES)
-            with replacing(cache_folder("substitutes") / _file_name(model, word)) as draft:
-                draft.write_text(json.dumps(known, separators=(",", ":")))
+    if not missing or not (folder := models.on_this_computer(model)):
+        return known
+    progress("Naming the senses", 0, 0)
+    with _one_at_a_time:
+        if (loaded := _load(folder)) is None:
+            return known
+        for at in range(0, len(missing), _USES_AT_ONCE):
+            keys = missing[at : at + _USES_AT_ONCE]
+            known |= dict(zip(keys, _guess(*loaded, [uses[key] for key in keys]), strict=True))
+            progress("Naming the senses", at, len(missing))
+    prune(cache_folder("substitutes"), _MAX_CACHE_BYTES)
+    with replacing(cache_folder("substitutes") / _file_name(model, word)) as draft:
+        draft.write_text(json.dumps(known, separators=(",", ":")))
     return known
 
 
@@ -60,15 +63,16 @@ def _file_name(model: str, word: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _load(folder: Path) -> tuple[Any, Any]:
-    with one_load_at_a_time:
+def _load(folder: Path) -> tuple[Any, Any] | None:
+    """None, and not an error, so that a model with no head for guessing is tried only once."""
+    with one_load_at_a_time, suppress(UserError):
         from sc_core.embed.masked_lm import load_masked_lm
 
         return load_masked_lm(folder)
+    return None
 
 
-def _guess(folder: Path, passages: list[Passage]) -> list[dict[str, float]]:
-    model, tokenizer = _load(folder)
+def _guess(model: Any, tokenizer: Any, passages: list[Passage]) -> list[dict[str, float]]:
     import torch
 
     from sc_core.embed.masked_lm import logits_at, padded

@@ -105,36 +105,23 @@ def word_story(
     """`periods` names all the groups, where there are more than the study's two."""
     if grain not in GRAINS:
         raise UserError(f"The grain must be one of {', '.join(GRAINS)}.")
-    slices, edits, least = compared(study, periods), edits or Edits(), study.settings.min_uses
-    uses = read_uses(study, word, slices, study.settings.max_uses, progress)
-    if max(uses.counts) < least:
+    settings, slices, edits = study.settings, compared(study, periods), edits or Edits()
+    uses = read_uses(study, word, slices, settings.max_uses, progress)
+    if max(uses.counts) < settings.min_uses:
         raise UserError(study.sample(word).problem)
-    keys, vectors = uses.table["key"].to_numpy(), uses.vectors
-    if recalled := _recalled(word, slices, edits.seen - set(keys.tolist())):
-        keys = np.concatenate([keys, *(own.keys for own in recalled)])
-        vectors = np.vstack([vectors, sense_vectors(study, recalled, progress)])
-    sides = np.pad(uses.table["side"], (0, len(keys) - len(uses.table)), constant_values=-1)
-    found = edits.labels(keys, vectors, find_senses(vectors, sides, study.embedder.weights, grain))
-    found, kept = found[: len(uses.table)], found[: len(uses.table)] != EXCLUDED
-    labels = np.full(len(found), EXCLUDED)
-    labels[kept] = by_size(found[kept])
-    uses = replace(uses, table=uses.table.assign(sense=labels, typicality=0.0))
-    if not counted(uses).sides_with(min(least, study.settings.max_uses)):
+    recalled = _recalled(word, slices, edits.seen - set(uses.table["key"].tolist()))
+    found = _find(study, uses, recalled, grain, edits, progress)
+    least = min(settings.min_uses, settings.max_uses)
+    if np.bincount(uses.table["side"][found != EXCLUDED], minlength=1).max() < least:
         raise UserError("Too few uses are left after the exclusions; undo the last edit.")
-    own_centres = centres(uses.vectors[kept], labels[kept])[labels[kept]]
-    uses.table.loc[kept, "typicality"] = np.vecdot(uses.vectors[kept], own_centres).astype(float)
+    uses = _with_senses(uses, found)
     groups = [own for _, own in counted(uses).table.groupby("sense")]
-    near = collocates(
-        [g[["left", "word", "right"]].to_numpy() for g in groups], study.settings.language
+    table = sense_shares(uses, len(groups), least)
+    own = [_own(edits, found[group.index[0]], group) for group in groups]
+    near = collocates([g[["left", "word", "right"]].to_numpy() for g in groups], settings.language)
+    return Story(
+        word, uses, list(map(Sense, own, _statuses(study, word, uses, table), near)), table, edits
     )
-    table = sense_shares(uses, len(groups), min(least, study.settings.max_uses))
-    senses = [
-        Sense(_own(edits, found[group.index[0]], group), status, words)
-        for group, status, words in zip(
-            groups, _statuses(study, word, uses, table), near, strict=True
-        )
-    ]
-    return Story(word, uses, senses, table, edits)
 
 
 def story_points(study: Study, story: Story, projection: str) -> Floats:
@@ -159,6 +146,27 @@ def sense_shares(uses: WordUses, senses: int, least: int) -> pd.DataFrame:
             )
             rows += [(sense, side, *row) for sense, row in enumerate(zip(*figures, strict=True))]
     return pd.DataFrame(rows, columns=["sense", "side", "uses", "share", "low", "high"])
+
+
+def _find(
+    study: Study, uses: WordUses, recalled: list[Uses], grain: str, edits: Edits, progress: Progress
+) -> Labels:
+    """Labels as `Edits.labels` numbers them."""
+    keys, vectors = uses.table["key"].to_numpy(), uses.vectors
+    if recalled:
+        keys = np.concatenate([keys, *(own.keys for own in recalled)])
+        vectors = np.vstack([vectors, sense_vectors(study, recalled, progress)])
+    sides = np.pad(uses.table["side"], (0, len(keys) - len(uses.table)), constant_values=-1)
+    clusters = find_senses(vectors, sides, study.embedder.weights, grain)
+    return edits.labels(keys, vectors, clusters)[: len(uses.table)]
+
+
+def _with_senses(uses: WordUses, found: Labels) -> WordUses:
+    """Numbered from the commonest, and with each use's likeness to its sense's centre."""
+    kept, senses, typicality = found != EXCLUDED, found.copy(), np.zeros(len(found))
+    senses[kept] = own = by_size(found[kept])
+    typicality[kept] = np.vecdot(uses.vectors[kept], centres(uses.vectors[kept], own)[own])
+    return replace(uses, table=uses.table.assign(sense=senses, typicality=typicality))
 
 
 def _statuses(study: Study, word: str, uses: WordUses, table: pd.DataFrame) -> list[str]:

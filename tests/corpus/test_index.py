@@ -68,7 +68,7 @@ def test_token_offsets_equal_a_plain_search(sentences):
 def test_an_index_written_in_pieces_equals_one_written_at_once(period, monkeypatch):
     texts = [document.text for document in BUILTIN["tutorial"].read()]
     at_once = period(*texts)
-    monkeypatch.setattr("sc_core.corpus.indexer._CHARACTERS_AT_ONCE", 500)
+    monkeypatch.setattr("sc_core.corpus.batches._CHARACTERS_AT_ONCE", 500)
     monkeypatch.setattr("sc_core.corpus.indexer._TOKENS_AT_ONCE", 333)
     monkeypatch.setattr("sc_core.corpus.period._SENTENCES_AT_ONCE", 77)
     in_pieces = period(*texts)

@@ -50,7 +50,7 @@ def test_delimited_files_as_people_save_them(tmp_path, separator, encoding, abov
 def test_every_table_format_reads_the_same(tmp_path, name):
     table, path = pd.DataFrame(ROWS, columns=HEADER), tmp_path / name
     if name == "a.xlsx":
-        with pd.ExcelWriter(path) as book:
+        with pd.ExcelWriter(path, "openpyxl") as book:
             pd.DataFrame([["These are my notes on the corpus."]]).to_excel(
                 book, sheet_name="Notes", header=False
             )
