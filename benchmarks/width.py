@@ -26,7 +26,7 @@ from sc_core.study.concordance import in_order
 
 SOURCES = {"en": ("english_1800s", "english_today"), "de": ("german_novels",)}
 WORDS = {"en": "time,man,day,make,good", "de": "Zeit,Mann,Tag,machen,gut"}
-SIZES = (10_000, 1_000_000, 10_000_000)
+SIZES = (10_000, 10_000_000)
 
 
 def write_corpus(data: Path, language: str, tokens: int, path: Path) -> None:
