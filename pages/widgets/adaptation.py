@@ -8,7 +8,7 @@ from pages.widgets import url
 from pages.widgets.text import literal
 from pages.widgets.view import study_key
 from pages.widgets.work import result_of
-from sc_core.embed.adapted import FEWEST_SENTENCES, VARIANTS, Adapted, Plan
+from sc_core.embed.adapted import FEWEST_SENTENCES, VARIANTS, Adapted, Plan, find_adapted
 from sc_core.errors import UserError
 from sc_core.plots.losses import losses_figure
 from sc_core.progress import about_so_long
@@ -76,7 +76,8 @@ def _set_up(study: Study) -> None:
 
 def _watch(study: Study, plan: Plan, name: str) -> None:
     def work(job: Job[list[float]]) -> list[float]:
-        return adapt(study, plan, name, job.report, job.show).losses
+        # It may have finished long ago, while other pages were open.
+        return (find_adapted(name) or adapt(study, plan, name, job.report, job.show)).losses
 
     def forget() -> None:
         del st.session_state["adapting"]

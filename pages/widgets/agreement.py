@@ -1,6 +1,7 @@
 """Any methods side by side."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -103,5 +104,6 @@ def _show(study: Study, found: Agreement) -> None:
 
 def _axes(methods: list[str]) -> tuple[str, str]:
     across, up = st.columns(2)
-    x = across.selectbox("Across", methods, format_func=_LABELS.__getitem__)
-    return x, up.selectbox("Up", [m for m in methods if m != x], format_func=_LABELS.__getitem__)
+    shared: dict[str, Any] = {"format_func": _LABELS.__getitem__, "help": "The plot shows two."}
+    x = across.selectbox("Across", methods, **shared)
+    return x, up.selectbox("Up", [method for method in methods if method != x], **shared)

@@ -90,6 +90,8 @@ def recovery(
     if candidates is not None and candidates < 2 * TOP:
         raise UserError(f"Rank at least {2 * TOP} candidates.")
     study = Study(planted.source, progress=progress, **{**settings, "method": methods[0]})
+    if study.settings.vector_files:
+        raise UserError("Your own word vectors have never seen the planted text; leave them out.")
     donors = set(planted.changes["donor"])
     words = planted.candidates[:candidates] if candidates else study.words()
     words = [word for word in words if word not in donors]

@@ -29,7 +29,12 @@ def test_the_default_agrees_with_people_in_english(english):
     assert result["words"] == 37
     assert result["spearman_low"] < 0.74 <= result["spearman"] < result["spearman_high"]
     assert result["pair_spearman"] >= 0.60
+    assert result["sense_ari"] >= 0.40 and result["sense_words"] == 46
     assert english("--max-uses 10")["spearman"] >= 0.6
+
+
+def test_the_mixture_finds_what_one_gaussian_missed(data):
+    assert "plane_nn" in rank(Study(data / "dwug_en.zip", method="mixture"))["word"][:5].tolist()
 
 
 def test_no_change_no_score(english):
