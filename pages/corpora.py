@@ -25,10 +25,21 @@ entry = every[name]
 if name not in drafts:
     with st.form("add", clear_on_submit=True):
         st.subheader("Add a corpus", anchor=False)
-        st.caption(f"{', '.join(r.name for r in reversed(READERS))}; gzipped or zipped too.")
+        st.caption(
+            f"It reads {', '.join(r.name for r in reversed(READERS))}; gzipped or zipped too."
+        )
         left, right = st.columns(2)
-        uploads = left.file_uploader("Upload files", accept_multiple_files=True)
-        path = "" if is_public() else right.text_input("Or the path of a file or folder here")
+        uploads = left.file_uploader(
+            "Upload files", accept_multiple_files=True, help="They become one corpus."
+        )
+        path = (
+            ""
+            if is_public()
+            else right.text_input(
+                "Or the path of a file or folder here",
+                help="It is read where it is, and never changed.",
+            )
+        )
         if st.form_submit_button("Preview", type="primary"):
             try:
                 if bool(uploads) == bool(path.strip()):
@@ -46,6 +57,7 @@ st.selectbox(
     "Corpus shown below",
     list(every),
     format_func=lambda n: every[n].title + " (not added yet)" * (n in drafts),
+    help="Any corpus can be previewed here, without changing the study.",
     **url.bind("preview", name),
 )
 if entry.note:

@@ -101,8 +101,9 @@ def _pages(lines: Concordance, named: pd.DataFrame, key: str) -> None:
     )
     cut = f", from a sample of {MOST_A_PERIOD:,} a period" * lines.is_cut
     shown = named[(page - 1) * _LINES_A_PAGE : page * _LINES_A_PAGE]
+    above = st.container()
     picked = keyword_table(shown, f"lines-{key}-{page}", 400, "single-cell")
     st.caption(f"{len(named):,} uses{cut}. Click a line to read the text around it.")
     for row in picked.index:
-        with st.container(border=True, key=f"wider-{key}"):
+        with above.container(border=True, key=f"wider-{key}"):
             st.html(marked(*lines.wider(row).parts()))

@@ -56,7 +56,9 @@ def heat_figure(timeline: Timeline) -> go.Figure:
 
 def _over_time(timeline: Timeline, traces: list[dict[str, Any]], **layout: Any) -> go.Figure:
     axis = _period_axis(timeline) | {"range": [-0.5, len(timeline.periods) - 0.5], "tickangle": -40}
-    return figure(traces, height=_HEIGHT, xaxis=axis, **layout)
+    return figure(
+        traces, height=_HEIGHT, xaxis=axis, margin={"l": 4, "r": 4, "t": 28, "b": 4}, **layout
+    )
 
 
 def _period_axis(timeline: Timeline) -> dict[str, Any]:
