@@ -10,7 +10,7 @@ from streamlit import column_config as column
 from pages.widgets import url
 from pages.widgets.downloads import downloads
 from pages.widgets.text import literal
-from pages.widgets.view import all_periods, chosen_words, current_ranking, study_key
+from pages.widgets.view import chosen_words, study_key
 from pages.widgets.words import word_chart, word_table
 from pages.widgets.work import result_of
 from sc_core.errors import UserError
@@ -26,10 +26,10 @@ from sc_core.study.verdict import summary
 _LABELS = {name: method.label for name, method in METHODS.items()}
 
 
-def agreement_section(study: Study) -> None:
+def chosen_methods(study: Study) -> list[str]:
     usual = ["geomm", "procrustes"] if study.settings.is_static else ["shift", "sibling"]
     asked = url.get("methods").split(",") if url.get("methods") else [study.settings.method, *usual]
-    methods = st.multiselect(
+    return st.multiselect(
         "Methods to compare",
         list(METHODS),
         format_func=_LABELS.__getitem__,
@@ -41,6 +41,9 @@ def agreement_section(study: Study) -> None:
             lambda picked: {"methods": ",".join(picked) or "none"},
         ),
     )
+
+
+def agreement_section(study: Study, methods: list[str]) -> None:
     if len(methods) < 2:
         st.info("Choose at least two methods.", icon=":material/info:")
         return
@@ -57,8 +60,6 @@ def agreement_section(study: Study) -> None:
 
 def _rankings(study: Study, methods: list[str]) -> dict[str, pd.DataFrame] | None:
     """One after another, since they share vectors."""
-    if not all_periods() and study.settings.method in methods and current_ranking(study) is None:
-        return None
     words = chosen_words()
 
     def work(job: Job[dict[str, pd.DataFrame]]) -> dict[str, pd.DataFrame]:

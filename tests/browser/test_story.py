@@ -142,6 +142,14 @@ def test_adapting_in_the_app_up_to_the_papers_best_setting(page, app, tiny_maske
     assert len(json.loads((home / "models/in-the-app/adaptation.json").read_text())["losses"]) > 500
 
 
+def test_the_methods_page_shows_one_progress_bar_for_a_long_ranking(page, app, tiny_model):
+    page.goto(f"{app}/methods?model={tiny_model}&seed=7")
+    expect(page.get_by_text("Adapt the model to these periods")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Reading [\d,]+ uses"))).to_have_count(1)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Resume")).to_have_count(1)
+
+
 def test_a_stale_link_opens_on_every_page(page, app):
     stale = "corpus=tutorial&periods=9-1&show=gone&grain=x&methods=gone&pair=a,b&word=%20&beside=zyzzyva&by=x"
     for name, text in [("word", "Too few uses"), ("methods", "Choose at least two methods")]:
