@@ -59,10 +59,9 @@ def _concordance(study: Study, word: str, slot: str) -> None:
     if bar.toggle("By sense", help=help, key=f"by-sense-{own}"):
         table, labels = _by_sense(study, word, slot, lines, bar)
     help = "The uses that you last drew around in this word's cloud."
-    if bar.toggle("Lassoed", disabled=not lassoed(word), help=help, key=f"lasso-{own}") and lassoed(
-        word
-    ):
-        table = table[among(table["key"].to_numpy(), lassoed(word))]
+    drawn = lassoed(word)
+    if bar.toggle("Lassoed", disabled=not drawn, help=help, key=f"lasso-{own}") and drawn:
+        table = table[among(table["key"].to_numpy(), drawn)]
     table = in_order(table if side is None else table[table["side"] == side], order)
     named = for_people(table, lines.names, labels)
     _pages(lines, named, f"{own}-{digest(order, side, len(table), table.index[:50].tolist())}")
@@ -86,9 +85,9 @@ def _by_sense(
         "Sense", story.labels, None, placeholder="All", help=help, key=f"sense-of-{slot}"
     )
     table = sensed.table
-    return table if label is None else table[
-        table["sense"] == story.labels.index(label)
-    ], story.labels
+    if label is not None:
+        table = table[table["sense"] == story.labels.index(label)]
+    return table, story.labels
 
 
 def _pages(lines: Concordance, named: pd.DataFrame, key: str) -> None:

@@ -16,7 +16,7 @@ from sc_core.report.sentences import sentences_html
 from sc_core.senses.clusters import GRAINS
 from sc_core.senses.shares import KINDS, STATUSES
 from sc_core.storage import digest
-from sc_core.study.sense_names import headline
+from sc_core.study.sense_names import STRANGEST, headline, telling_words
 from sc_core.study.story import Story, story_points
 from sc_core.study.study import Study
 
@@ -80,20 +80,14 @@ def _card(study: Study, story: Story, number: int, slot: str) -> None:
                 )
             st.space("stretch")
             sense_edits.sense_controls(study, story, number, slot)
-        words = {"Could be replaced by": sense.substitutes, "Found near": sense.collocates}
-        st.caption(
-            " ".join(f"{lead}: {literal(', '.join(own))}." for lead, own in words.items() if own)
-        )
+        st.caption(literal(telling_words(sense)))
         if sense.own.note:
             st.text(sense.own.note)
         st.html(sentences_html(story.typical(number, _SENTENCES), story.uses.names))
 
 
 def _strangest(story: Story) -> None:
-    for later, title in (
-        (True, "New uses least like any old"),
-        (False, "Old uses least like any new"),
-    ):
+    for later, title in STRANGEST.items():
         if len(uses := story.strangest(later, _SENTENCES)):
             st.markdown(f"**{title}**")
             st.html(sentences_html(uses, story.uses.names))

@@ -1,6 +1,7 @@
 """What each command does. They import what they need, so that `--help` is instant."""
 
 import argparse
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sc_core.cli import inputs, outputs
@@ -35,7 +36,7 @@ def rank(args: argparse.Namespace, reporter: Reporter) -> str:
         _explain_unscored(table, reporter)
         table = table.filter(_CSV_COLUMNS)
     exhibit = Exhibit(table, figure if table["score"].notna().any() else None)
-    return outputs.exhibited(exhibit, args, _about(study, args, "rank"))
+    return outputs.exhibited(exhibit, args, partial(_about, study, args, "rank"))
 
 
 def word(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -50,7 +51,7 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
     exhibit = EXHIBITS[args.show](view)
     if args.show in ("senses", "timeline") and not args.output:
         reporter.notice(headline(view.story) if args.show == "senses" else view.timeline.verdict)
-    return outputs.exhibited(exhibit, args, _about(study, args, "word", args.subject))
+    return outputs.exhibited(exhibit, args, partial(_about, study, args, "word", args.subject))
 
 
 def report(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -76,7 +77,7 @@ def compare(args: argparse.Namespace, reporter: Reporter) -> str:
         raise UserError("Name at least two methods, such as shift,geomm.")
     found = agreement({m: _ranking(under_method(study, m), args, reporter) for m in methods})
     exhibit = Exhibit(found.table, lambda: methods_figure(found.table, *methods[:2]))
-    return outputs.exhibited(exhibit, args, _about(study, args, "compare"))
+    return outputs.exhibited(exhibit, args, partial(_about, study, args, "compare"))
 
 
 def ablations(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -85,7 +86,7 @@ def ablations(args: argparse.Namespace, reporter: Reporter) -> str:
 
     study, words = inputs.open_study(args, reporter), inputs.words(args)
     table = ablation_table(study, words, ablation_scores(study, words, reporter))
-    return outputs.exhibited(Exhibit(table), args, _about(study, args, "ablations"))
+    return outputs.exhibited(Exhibit(table), args, partial(_about, study, args, "ablations"))
 
 
 def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -102,7 +103,7 @@ def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
         from sc_core.report.files import Exhibit
 
         exhibit = Exhibit(evaluation.table, lambda: gold_figure(evaluation.table))
-        outputs.exhibited(exhibit, args, _about(study, args, "evaluate"))
+        outputs.exhibited(exhibit, args, partial(_about, study, args, "evaluate"))
     return outputs.record(evaluation.summary, args.format)
 
 

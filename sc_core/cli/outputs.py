@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,12 +31,14 @@ def save(path: Path, content: bytes) -> str:
     return ""
 
 
-def exhibited(exhibit: "Exhibit", args: argparse.Namespace, about: "Provenance") -> str:
+def exhibited(
+    exhibit: "Exhibit", args: argparse.Namespace, about: Callable[[], "Provenance"]
+) -> str:
     from sc_core.report.files import as_file
     from sc_core.study.export import FORMATS
 
     if args.output:
-        return save(args.output, as_file(exhibit, args.output.suffix[1:].lower(), about))
+        return save(args.output, as_file(exhibit, args.output.suffix[1:].lower(), about()))
     return FORMATS[args.format](exhibit.table)
 
 

@@ -62,14 +62,18 @@ class Uses:
         Every word follows the same order, so words share sentences and a larger sample
         begins with the smaller one.
         """
-        salt = scramble(np.array([seed], np.uint64))
-        places = scramble(self.corpus.sentence_hash[self.spans[:, 0]] ^ salt)
+        places = seeded_places(self.corpus.sentence_hash[self.spans[:, 0]], seed)
         rows = np.arange(len(self))
         if len(self) > size:
             rows = np.flatnonzero(places <= np.partition(places, size - 1)[size - 1])
         # Where the sample ends inside a sentence, any of that sentence's uses may be the last.
-        ties = scramble(self[rows].keys ^ salt)
+        ties = seeded_places(self[rows].keys, seed)
         return self[rows[np.lexsort((ties, places[rows]))[:size]]]
+
+
+def seeded_places(hashes: NDArray[np.uint64], seed: int) -> NDArray[np.uint64]:
+    """Sorting by these gives the seed's one order, whichever other hashes there are."""
+    return scramble(hashes ^ scramble(np.array([seed], np.uint64)))
 
 
 def scramble(values: NDArray[np.uint64]) -> NDArray[np.uint64]:

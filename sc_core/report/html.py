@@ -18,7 +18,7 @@ from sc_core.report.files import Exhibit
 from sc_core.report.sentences import sentences_html
 from sc_core.study.provenance import Provenance
 from sc_core.study.ranking import rank
-from sc_core.study.sense_names import headline
+from sc_core.study.sense_names import STRANGEST, headline, telling_words
 from sc_core.study.study import Study
 from sc_core.study.verdict import caveats, summary
 
@@ -95,17 +95,12 @@ def _word(view: WordView) -> Iterator[Block]:
     yield from (_drawn(EXHIBITS[name](view)) for name in ("senses", "uses"))
     for number, (label, sense) in enumerate(zip(story.labels, story.senses, strict=True)):
         yield Block("h3", f"{label} ({sense.status})" if sense.status else label)
-        words = {"Could be replaced by": sense.substitutes, "Found near": sense.collocates}
-        notes = [f"{lead}: {', '.join(own)}." for lead, own in words.items() if own]
-        yield Block("p", " ".join([*notes, sense.own.note]))
+        yield Block("p", f"{telling_words(sense)} {sense.own.note}")
         yield _sentences(story.typical(number, _SENTENCES), story.uses.names)
 
 
 def _strangest(view: WordView) -> Iterator[Block]:
-    for later, title in (
-        (True, "New uses least like any old"),
-        (False, "Old uses least like any new"),
-    ):
+    for later, title in STRANGEST.items():
         if len(uses := view.story.strangest(later, _SENTENCES)):
             yield from (Block("h3", title), _sentences(uses, view.story.uses.names))
 

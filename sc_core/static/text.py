@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.language import fold
-from sc_core.corpus.uses import scramble
+from sc_core.corpus.uses import seeded_places
 
 _SENTENCES_A_BLOCK = 2000
 
@@ -74,8 +74,7 @@ class _Reader:
     def __init__(self, part: Part, numbers: dict[str, int], seed: int) -> None:
         self._corpus = corpus = part.corpus
         own = np.flatnonzero(part.sentences)
-        salt = scramble(np.array([seed], np.uint64))
-        self.order = own[np.argsort(scramble(corpus.sentence_hash[own] ^ salt))]
+        self.order = own[np.argsort(seeded_places(corpus.sentence_hash[own], seed))]
         self._word_of_type = np.array([numbers[fold(lemma)] for lemma in corpus.lemmas], np.int32)
         marks = sorted(
             (corpus.position(sentence, start), numbers[fold(word)])

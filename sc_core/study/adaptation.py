@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sc_core.corpus.language import modernise
-from sc_core.corpus.uses import scramble
+from sc_core.corpus.uses import seeded_places
 from sc_core.embed import models
 from sc_core.embed.adapted import (
     FEWEST_SENTENCES,
@@ -116,12 +116,11 @@ def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
 def _sentences(study: Study, most: int) -> list[list[str]]:
     """As many of each period, so that neither is the better guess."""
     deal = (0, 1) if study.shuffle is None else dealt(study.periods, study.settings.seed)
-    salt = scramble(np.array([study.settings.seed], np.uint64))
     sides: list[list[tuple[int, str]]] = [[], []]
     for period, to in zip(study.periods, deal, strict=True):
         for side, chosen in enumerate(sides):
             own = np.flatnonzero(period.sentences & (to == side))
-            places = scramble(period.corpus.sentence_hash[own] ^ salt)
+            places = seeded_places(period.corpus.sentence_hash[own], study.settings.seed)
             first = np.argsort(places)[:most]
             chosen += [(places[n], period.corpus.sentences[own[n]]) for n in first]
     count = min(most, *map(len, sides))

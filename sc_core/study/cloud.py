@@ -10,6 +10,7 @@ from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import project
 from sc_core.progress import Progress, silent
+from sc_core.senses.edits import among
 from sc_core.study.figures import method_vectors
 from sc_core.study.study import Study
 from sc_core.study.word_uses import use_table
@@ -37,7 +38,7 @@ def word_cloud(
         raise UserError(sample.problem)
     vectors = np.concatenate(method_vectors(study, study.settings.method, word, progress))
     uses = use_table(enumerate(sample.uses))
-    kept = ~uses["key"].isin(np.array(list(without), np.uint64)).to_numpy()
+    kept = ~among(uses["key"].to_numpy(), without)
     uses, vectors = uses[kept], vectors[kept]
     if np.bincount(uses["side"], minlength=2).min() < 2:
         raise UserError("Nearly all of a period's uses are excluded; undo that under Senses.")

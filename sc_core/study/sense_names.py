@@ -11,10 +11,13 @@ from sc_core.embed.substitutes import substitutes
 from sc_core.progress import Progress, silent
 from sc_core.senses.naming import distinctive_substitutes
 from sc_core.senses.shares import KINDS
-from sc_core.study.story import Story
+from sc_core.study.story import Sense, Story
 from sc_core.study.study import Study
 
 _USES_ASKED = 12
+
+# By the `later` of `Story.strangest`.
+STRANGEST = {True: "New uses least like any old", False: "Old uses least like any new"}
 
 
 def with_substitutes(
@@ -22,8 +25,8 @@ def with_substitutes(
 ) -> Story:
     """Where the model cannot guess words, or is not on this computer, the story is unchanged."""
     # Spread over the more typical half, since the very most typical are often near copies.
-    halves = [story.typical(n, len(story.uses.table)) for n in range(len(story.senses))]
-    asked = [own[:: max(1, len(own) // (2 * _USES_ASKED))][:_USES_ASKED] for own in halves]
+    by_typicality = [story.typical(n, len(story.uses.table)) for n in range(len(story.senses))]
+    asked = [own[:: max(1, len(own) // (2 * _USES_ASKED))][:_USES_ASKED] for own in by_typicality]
     passages = {
         key: Passage(left + word + right, len(left), len(left + word))
         for own in asked
@@ -47,7 +50,7 @@ def with_substitutes(
         ]
 
     words = distinctive_substitutes(
-        [guesses(few) or guesses(all_) for few, all_ in zip(asked, halves, strict=True)]
+        [guesses(few) or guesses(all_) for few, all_ in zip(asked, by_typicality, strict=True)]
     )
     senses = [
         replace(sense, substitutes=own) for sense, own in zip(story.senses, words, strict=True)
@@ -56,7 +59,7 @@ def with_substitutes(
 
 
 def headline(story: Story) -> str:
-    """Such as: Broadening: “phone” was gained (0% to 35%); “room” is shrinking (70% to 8%)."""
+    """Such as: Broadening: “phone” was gained (0% to 35%); “room” shrank (70% to 8%)."""
     if not story.senses[0].status:
         return "Only one period has enough uses, so no change can be shown."
     shares = story.shares.groupby("sense")["share"]
@@ -70,6 +73,11 @@ def headline(story: Story) -> str:
     if story.kind == "none":
         return "; ".join([KINDS["none"].capitalize(), *moves]) + "."
     return f"{story.kind.capitalize()}: {'; '.join(moves)}."
+
+
+def telling_words(sense: Sense) -> str:
+    words = {"Could be replaced by": sense.substitutes, "Found near": sense.collocates}
+    return " ".join(f"{lead}: {', '.join(own)}." for lead, own in words.items() if own)
 
 
 def sense_table(story: Story) -> pd.DataFrame:
