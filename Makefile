@@ -20,7 +20,9 @@ demo: install
 
 install: .venv/installed
 
-.venv/installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt -e .
+.venv/installed: requirements.txt pyproject.toml $(BIN)/python
+	$(PYTHON) install.py
 	touch $@
+
+# This link leads nowhere once its Python is uninstalled, and .venv is then made anew.
+$(BIN)/python:
