@@ -1,17 +1,23 @@
-"""Where PyTorch runs: on a GPU if there is one. `SEMCHANGE_DEVICE=cpu` keeps it off."""
+"""Where PyTorch runs: on an NVIDIA GPU if there is one. `SEMCHANGE_DEVICE=cpu` keeps it off.
 
+Apple's GPU is used only with `SEMCHANGE_DEVICE=mps`. PyTorch 2.13 crashes when two threads use it
+at once, as the dashboard's jobs do: https://github.com/pytorch/pytorch/issues/197805
+"""
+
+import ctypes
 import os
-import platform
-import shutil
+import runpy
+import sys
 from functools import cache
+from importlib.metadata import distribution
 
 
 @cache
 def device() -> str:
     """`cuda`, `mps` or `cpu`."""
-    # Importing PyTorch takes seconds, which a machine with no GPU driver is spared.
-    is_apple = (platform.system(), platform.machine()) == ("Darwin", "arm64")
-    if os.environ.get("SEMCHANGE_DEVICE") == "cpu" or not (is_apple or shutil.which("nvidia-smi")):
+    wanted = os.environ.get("SEMCHANGE_DEVICE")
+    # Importing PyTorch takes seconds, which is spared wherever it could only answer "no GPU".
+    if wanted == "cpu" or not (wanted == "mps" or (_torch_has_cuda() and _driver_has_a_gpu())):
         return "cpu"
     import torch
 
@@ -22,3 +28,18 @@ def device() -> str:
 def is_out_of_memory(error: RuntimeError) -> bool:
     """CUDA has an error class for it, and MPS only these words."""
     return "out of memory" in str(error)
+
+
+def _torch_has_cuda() -> bool:
+    """Reads `torch.version.cuda` from its own small file, without importing the package."""
+    file = distribution("torch").locate_file("torch/version.py")
+    return bool(runpy.run_path(str(file))["cuda"])
+
+
+def _driver_has_a_gpu() -> bool:
+    """Asks the library that CUDA itself loads, which fails to start if it sees no GPU."""
+    try:
+        driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+    except OSError:
+        return False
+    return bool(driver.cuInit(0) == 0)

@@ -1,7 +1,12 @@
-"""The GPU's code paths, run on the CPU. The last test needs a real GPU."""
+"""The choice of device, and the GPU's code paths run on the CPU. The last test needs a real GPU."""
 
+import ctypes
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,6 +21,59 @@ from sc_core.measure.distances import unit
 
 IDS = np.random.default_rng(0).integers(1000, 2000, (7, 9))
 POSITIONS = np.array([1, 2, 20, 40, 41, 62])
+
+NO_DRIVER, NO_GPU, GPU = None, 100, 0
+
+
+@pytest.mark.parametrize(
+    ("setting", "cuda", "driver", "accelerator", "chosen", "asks_torch"),
+    [
+        ("", None, NO_DRIVER, "mps", "cpu", False),
+        ("mps", None, NO_DRIVER, "mps", "mps", True),
+        ("mps", None, NO_DRIVER, None, "cpu", True),
+        ("", None, GPU, None, "cpu", False),
+        ("", "13.0", NO_DRIVER, None, "cpu", False),
+        ("", "13.0", NO_GPU, None, "cpu", False),
+        ("", "13.0", GPU, "cuda", "cuda", True),
+        ("", "13.0", GPU, None, "cpu", True),
+        ("cpu", "13.0", GPU, "cuda", "cpu", False),
+    ],
+)
+def test_the_device_follows_the_build_the_driver_and_the_setting(
+    setting, cuda, driver, accelerator, chosen, asks_torch, tmp_path, monkeypatch
+):
+    asked = []
+
+    def library(name):
+        if driver is NO_DRIVER:
+            raise OSError(f"{name}: cannot open shared object file")
+        return SimpleNamespace(cuInit=lambda flags: driver)
+
+    def current_accelerator(check_available):
+        asked.append(check_available)
+        return accelerator and torch.device(accelerator)
+
+    (tmp_path / "torch").mkdir()
+    (tmp_path / "torch" / "version.py").write_text(f"cuda = {cuda!r}")
+    (tmp_path / "torch-2.13.0.dist-info").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("SEMCHANGE_DEVICE", setting)
+    monkeypatch.setattr(ctypes, "CDLL", library)
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", current_accelerator)
+    assert (device.__wrapped__(), asked) == (chosen, [True] * asks_torch)
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_without_a_gpu_an_exported_int8_model_runs_without_importing_torch(tiny_model):
+    script = (
+        "import sys; from sc_core.embed.encoder import Encoder, Recipe;"
+        f"Encoder(Recipe({tiny_model!r}, precision='int8')); print('torch' in sys.modules)"
+    )
+    environment = {**os.environ, "SEMCHANGE_DEVICE": ""}
+    command = [sys.executable, "-c", script]
+    subprocess.run(command, env=environment, check=True)
+    assert subprocess.check_output(command, env=environment, text=True).strip() == "False"
 
 
 def test_a_batch_that_does_not_fit_is_halved_until_it_does(tiny_model, monkeypatch):
