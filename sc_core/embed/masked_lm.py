@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from sc_core.embed.torch_network import transformers
+from sc_core.embed.torch_network import load_weights, load_whole_tokenizer, transformers
 from sc_core.errors import UserError
 
 
@@ -13,13 +13,12 @@ def load_masked_lm(folder: Path) -> tuple[Any, Any]:
     """The model, and its tokenizer."""
     problem = UserError("This model cannot predict masked words; choose a BERT or RoBERTa model.")
     try:
-        model, loading = transformers.AutoModelForMaskedLM.from_pretrained(
-            folder, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
-        )
+        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        model, missing = load_weights(transformers.AutoModelForMaskedLM, folder, config)
+        tokenizer = load_whole_tokenizer(folder)
     except ValueError as error:
         raise problem from error
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    if loading["missing_keys"] or tokenizer.mask_token_id is None:
+    if missing or tokenizer.mask_token_id is None:
         raise problem
     return model, tokenizer
 

@@ -1,5 +1,6 @@
 """Which models are offered, and getting any model's files onto the disk."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -58,6 +59,9 @@ MODELS = {
 _ALIASES = {"distilbert": "distilbert-base-uncased"} | {m.repository: n for n, m in MODELS.items()}
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+_NEEDED = "config.json, and model.safetensors or pytorch_model.bin"
+# Large files come through a Rust library, whose errors have no errno. 112 is Windows's number.
+_FULL_DISK = re.compile(r"No space left|Dis[ck] quota exceeded|os error 112\b")
 
 
 def canonical_name(model: str) -> str:
@@ -98,37 +102,47 @@ def revision(model: str, progress: Progress = silent) -> str:
 
 def fetch(model: str, progress: Progress = silent) -> Path:
     """The folder with the model's files, downloaded from Hugging Face if they are not here."""
-    if folder := on_this_computer(model) or _with_weights(model, progress):
+    if folder := on_this_computer(model):
         return folder
+    for weights in _WEIGHTS:
+        try:
+            folder = _snapshot(model, weights, progress)
+        # The hub's client raises errors of several unrelated families.
+        except Exception as error:
+            raise UserError(
+                f"The model {model} could not be downloaded, as {_download_fault(error)}."
+            ) from error
+        if _is_whole(folder, weights):
+            return folder
     raise UserError(
-        f"The model {model} is not on this computer and could not be downloaded; "
-        "check its name and the internet connection."
+        f"The model {model} has no weights that can be used here; choose one with {_NEEDED}."
     )
 
 
 def on_this_computer(model: str) -> Path | None:
     """Like `fetch`, with no download."""
-    if not _is_folder(model):
-        return _with_weights(model, None)
-    folder = typed_path(model)
-    if not (folder / "config.json").is_file() or not any(folder.glob(_WEIGHTS[0])):
-        raise UserError(f"The model folder {model} needs config.json and model.safetensors.")
-    return folder
-
-
-def _with_weights(model: str, progress: Progress | None) -> Path | None:
+    if _is_folder(model):
+        folder = typed_path(model)
+        if not any(_is_whole(folder, weights) for weights in _WEIGHTS):
+            raise UserError(f"The model folder {model} needs {_NEEDED}.")
+        return folder
     for weights in _WEIGHTS:
-        folder = _snapshot(model, weights, progress)
-        if folder and any(folder.glob(weights)):
-            return folder
+        # The hub's client raises these for a model that is not in its cache, and for a bad name.
+        with suppress(OSError, ValueError):
+            if _is_whole(folder := _snapshot(model, weights, None), weights):
+                return folder
     return None
+
+
+def _is_whole(folder: Path, weights: str) -> bool:
+    return (folder / "config.json").is_file() and any(folder.glob(weights))
 
 
 def _is_folder(model: str) -> bool:
     return model not in MODELS and typed_path(model).is_dir()
 
 
-def _snapshot(model: str, weights: str, progress: Progress | None) -> Path | None:
+def _snapshot(model: str, weights: str, progress: Progress | None) -> Path:
     """The hub cache's folder for the model. Without `progress`, nothing is downloaded."""
     from huggingface_hub import snapshot_download
     from huggingface_hub.utils import tqdm
@@ -147,15 +161,45 @@ def _snapshot(model: str, weights: str, progress: Progress | None) -> Path | Non
     known = MODELS.get(model)
     if progress:
         progress(f"Downloading {model}", 0, 0)
-    # The hub's client raises errors of several unrelated families for "not to be had".
-    with suppress(Exception):
-        folder = snapshot_download(
-            known.repository if known else model,
-            revision=known.revision if known else None,
-            allow_patterns=[*_SMALL_FILES, weights],
-            ignore_patterns="*/*",
-            local_files_only=progress is None,
-            tqdm_class=Reporter,
+    folder = snapshot_download(
+        known.repository if known else model,
+        revision=known.revision if known else None,
+        allow_patterns=[*_SMALL_FILES, weights],
+        ignore_patterns="*/*",
+        local_files_only=progress is None,
+        tqdm_class=Reporter,
+    )
+    return Path(folder)
+
+
+def _download_fault(error: BaseException) -> str:
+    """Why a download failed, and what to do about it."""
+    from huggingface_hub import constants, errors
+
+    # The client reports many faults as "not in the cache", with the real one as the cause.
+    if isinstance(error, errors.LocalEntryNotFoundError) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, errors.GatedRepoError):
+        return (
+            "its owners restrict it; ask for access on its Hugging Face page, "
+            "and set HF_TOKEN to your access token"
         )
-        return Path(folder)
-    return None
+    status = error.response.status_code if isinstance(error, errors.HfHubHTTPError) else 0
+    if status == 401 and "Invalid credentials" in str(error):
+        return "Hugging Face did not accept your access token; correct or remove HF_TOKEN"
+    # The hub answers 401 for an unknown name, so as not to give private models away.
+    if status in (401, 404) or isinstance(error, errors.HFValidationError):
+        return "it is neither a folder here nor a public model on Hugging Face; check its name"
+    if status == 429:
+        return "Hugging Face has had too many requests from here; try again in a few minutes"
+    if status >= 500:
+        return f"Hugging Face has a fault (error {status}); try again later"
+    if status:
+        return f"the request was refused (error {status}); choose another model or network"
+    if isinstance(error, errors.OfflineModeIsEnabled):
+        return "HF_HUB_OFFLINE forbids downloads; remove that setting"
+    if _FULL_DISK.search(str(error)):
+        return f"the disk is full; free some space for {constants.HF_HUB_CACHE}"
+    if isinstance(error, OSError) and error.filename:
+        return f"{constants.HF_HUB_CACHE} cannot be written to; set HF_HOME to another folder"
+    return "the connection to Hugging Face failed; check the internet connection"

@@ -1,5 +1,6 @@
 """A Hugging Face encoder in PyTorch, cut off after the last layer that is needed."""
 
+import pickle
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -34,21 +35,46 @@ def load_model(folder: Path, depth: int) -> Any:
     config.tie_last_hidden_states = depth == config.num_hidden_layers
     config.num_hidden_layers = depth
     config.output_hidden_states = True
-    model, loading = transformers.AutoModel.from_pretrained(
-        folder,
-        config=config,
-        dtype=torch.float32,
-        trust_remote_code=False,
-        output_loading_info=True,
-    )
-    if any("pooler" not in name for name in loading["missing_keys"]):
+    model, missing = load_weights(transformers.AutoModel, folder, config)
+    if any("pooler" not in name for name in missing):
         raise ValueError("some of its weights are missing")
     return model.eval()
 
 
+def load_weights(auto_class: Any, folder: Path, config: Any) -> tuple[Any, set[str]]:
+    """The model, and the names of the weights that it lacks. No code that it names is run."""
+    try:
+        model, loading = auto_class.from_pretrained(
+            folder,
+            config=config,
+            dtype=torch.float32,
+            trust_remote_code=False,
+            # A pytorch_model.bin is a pickle, which can hold code.
+            weights_only=True,
+            # This overrides config.json, which can name attention code to be fetched from the hub.
+            attn_implementation=None,
+            output_loading_info=True,
+        )
+    except pickle.UnpicklingError as error:
+        raise UserError(
+            "This model's pytorch_model.bin is damaged or holds code, which is never run here; "
+            "choose another model."
+        ) from error
+    return model, set(loading["missing_keys"])
+
+
+def load_whole_tokenizer(folder: Path) -> Any:
+    """The tokenizer as transformers wraps it, with its special tokens and limits."""
+    try:
+        return transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except ValueError as error:
+        # For a damaged SentencePiece file, transformers advises installing tiktoken.
+        raise ValueError("its tokenizer files cannot be read") from error
+
+
 def load_tokenizer(folder: Path) -> tuple[Tokenizer, int]:
     """The tokenizer, set to keep text whole, and the most tokens that the model reads."""
-    wrapper = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    wrapper = load_whole_tokenizer(folder)
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
     tokenizer: Tokenizer = wrapper.backend_tokenizer
     if tokenizer.get_vocab_size() <= len(wrapper.all_special_tokens):

@@ -116,13 +116,13 @@ def test_a_model_that_cannot_be_used_gets_one_sentence(tiny_model, tmp_path):
         return shutil.copytree(tiny_model, tmp_path / name, ignore=lambda *_: without)
 
     (copy("broken") / "model.safetensors").write_bytes(b"rubbish")
-    (copy("pickled") / "model.safetensors").rename(tmp_path / "pickled" / "pytorch_model.bin")
+    copy("weightless", without=["model.safetensors"])
     copy("wordless", without=["tokenizer.json"])
     config = copy("remote") / "config.json"
     code = '"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}'
     config.write_text(config.read_text().replace('"model_type": "bert"', code))
     (tmp_path / "remote" / "own.py").write_text("raise SystemExit('remote code ran')")
-    for name in ("absent", "broken", "pickled", "wordless", "remote"):
+    for name in ("absent", "broken", "weightless", "wordless", "remote"):
         with pytest.raises(UserError, match=rf"\A[^\n]*{name}[^\n]*\.\Z"):
             Encoder(Recipe(str(tmp_path / name)))
     with pytest.raises(UserError, match="has 6 layers"):
