@@ -1,11 +1,13 @@
 """The examples in the README and docs/ work, and their links lead somewhere."""
 
+import pkgutil
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+import sc_core
 from sc_core.cli.parser import make_parser
 from sc_core.study.methods import METHODS
 from sc_core.study.settings import OPTIONS
@@ -58,3 +60,9 @@ def test_the_reference_names_every_setting_and_method():
     reference = PAGES[ROOT / "docs" / "reference.md"]
     names = [*(f"--{name.replace('_', '-')}" for name in OPTIONS), *METHODS]
     assert [name for name in names if f"`{name}`" not in reference] == []
+
+
+def test_no_public_name_is_hidden_by_a_subpackage():
+    """Importing a subpackage rebinds its name, so a function called so would work only once."""
+    modules = {module.name for module in pkgutil.iter_modules(sc_core.__path__)}
+    assert not modules & set(sc_core.__all__)

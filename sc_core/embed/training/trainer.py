@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from sc_core.adapt.temporal_model import Example, TemporalModel
 from sc_core.embed.adapted import Variant
 from sc_core.embed.device import device, is_out_of_memory
+from sc_core.embed.training.temporal_model import Example, TemporalModel
 from sc_core.storage import replacing
 
 _SENTENCES_A_STEP = 32

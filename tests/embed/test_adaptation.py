@@ -4,12 +4,12 @@ import torch
 import transformers
 
 from sc_core import Study, UserError, rank
-from sc_core.adapt.attention import TemporalAttention
-from sc_core.adapt.temporal_model import Example, TemporalModel
 from sc_core.embed.adapted import VARIANTS, all_adapted
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.masked_lm import padded
 from sc_core.embed.recipe import Recipe
+from sc_core.embed.training.attention import TemporalAttention
+from sc_core.embed.training.temporal_model import Example, TemporalModel
 from sc_core.study.adaptation import Plan, adapt, estimate
 from sc_core.study.verdict import caveats
 
