@@ -3,38 +3,55 @@
 import io
 import re
 import zipfile
+from collections import Counter
 from typing import Any
 
 import pandas as pd
+
+from sc_core.storage import digest
 
 _COLUMNS = (
     *("lemma", "pos", "date", "grouping", "identifier", "description", "context"),
     *("indexes_target_token", "indexes_target_sentence"),
 )
+# The tool respells these on upload without moving the offsets, so they are respelled first.
+_RESPELLED = {
+    **{f"{vowel}\u0364": umlaut for vowel, umlaut in zip("aouAOU", "äöüÄÖÜ", strict=True)},
+    **{"m\u0303": "mm", "æ": "ae", "Æ": "Ae"},
+}
+_OLD_SPELLING = re.compile("|".join(_RESPELLED))
 
 
 def to_wug(word: str, uses: pd.DataFrame, about: str) -> bytes:
-    """A zip of `data/<word>/uses.csv`, from a table of uses with periods and senses by name."""
-    rows = [_COLUMNS, *(_row(word, n, use) for n, use in enumerate(uses.itertuples(), 1))]
-    name, file = re.sub(r"[^\w-]+", "_", word), io.BytesIO()
+    """Zip `data/<word>/uses.csv`, from a table of uses with periods and senses by name."""
+    rows: list[tuple[str, ...]] = [_COLUMNS]
+    seen: Counter[str] = Counter()
+    for use in uses.itertuples():
+        # The same in every export, and unlike any other word's.
+        name = f"{use.document}-{digest(word, use.period, use.left, use.word, use.right)[:12]}"
+        seen[name] += 1
+        rows.append(_row(word, name + f"-{seen[name]}" * (seen[name] > 1), use))
+    folder, file = re.sub(r"[^\w-]+", "_", word), io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(f"data/{name}/uses.csv", "".join("\t".join(row) + "\n" for row in rows))
+        archive.writestr(f"data/{folder}/uses.csv", "".join("\t".join(row) + "\n" for row in rows))
         # As the archive's comment, so that it is never read as text of the corpus.
         archive.comment = about.encode()[:65_535]
     return file.getvalue()
 
 
-def _row(word: str, number: int, use: Any) -> tuple[str, ...]:
-    context = _cell(use.left + use.word + use.right)
-    start = len(context) - len(use.word + use.right)
+def _row(word: str, identifier: str, use: Any) -> tuple[str, ...]:
+    left, form, right = map(_respelled, (use.left, use.word, use.right))
+    context = _cell(left + form + right)
+    start = len(context) - len(form + right)
     date = "" if pd.isna(use.year) else str(use.year)
-    described = (word, "", date, use.period, f"{use.document}-{number}", getattr(use, "sense", ""))
-    return (
-        *map(_cell, described),
-        context,
-        f"{start}:{start + len(use.word)}",
-        f"0:{len(context)}",
-    )
+    described = (word, "", date, use.period, identifier, getattr(use, "sense", ""))
+    return (*map(_cell, described), context, f"{start}:{start + len(form)}", f"0:{len(context)}")
+
+
+def _respelled(text: str) -> str:
+    while _OLD_SPELLING.search(text):
+        text = _OLD_SPELLING.sub(lambda found: _RESPELLED[found[0]], text)
+    return text
 
 
 def _cell(text: str) -> str:
