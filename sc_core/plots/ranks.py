@@ -36,8 +36,10 @@ def ranks_figure(table: pd.DataFrame, titles: dict[str, str]) -> go.Figure:
 
 def gold_figure(table: pd.DataFrame) -> go.Figure:
     """Rank against rank, which is what Spearman's correlation compares."""
-    scored = table.dropna(subset="score")
-    scored = scored.assign(people=scored["gold"].rank(ascending=False, method="first"))
+    scored = table.dropna(subset=["score", "gold"])
+    # Tied words share their mean rank, since any order among them would be made up.
+    ranks = scored[["gold", "score"]].rank(ascending=False, method="average")
+    scored = scored.assign(people=ranks["gold"], rank=ranks["score"])
     people = "Rank by people's judgments (1 is most changed)"
     return ranks_figure(scored, {"people": people, "rank": "Rank by score"})
 
