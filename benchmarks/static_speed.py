@@ -55,7 +55,7 @@ def whole_run(data: Path) -> None:
         ours, again = (command("rank", corpus, *options)[0] for _ in range(2))
         study, files = Study(corpus, periods=PERIODS, method="procrustes"), []
         for number, period in enumerate(study.periods):
-            text = Text([Part(period.corpus, period.sentences)], 1, 0)
+            text = Text([Part(period.corpus, period.distinct_sentences)], 1, 0)
             words = np.array(list(text.counts), object)
             lines = (words[b.words[i:j]] for b in text.blocks() for i, j in pairwise(b.edges))
             files.append(Path(folder) / str(number))

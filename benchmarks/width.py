@@ -18,11 +18,11 @@ from common import SEMCHANGE, command, empty_home, run_parts, seconds
 from playwright.sync_api import Page, sync_playwright
 
 from sc_core import Study, concordance, rank, with_substitutes, word_story, word_timeline
-from sc_core.corpus.library import Library
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
 from sc_core.study.cloud import word_cloud
 from sc_core.study.concordance import in_order
+from sc_core.workspace.corpora import Library
 
 SOURCES = {"en": ("english_1800s", "english_today"), "de": ("german_novels",)}
 WORDS = {"en": "time,man,day,make,good", "de": "Zeit,Mann,Tag,machen,gut"}
@@ -249,7 +249,7 @@ def large(data: Path) -> None:
             "open": seconds(lambda: open_corpus(str(home / "large.jsonl"))),
         }
         period = whole(open_corpus(str(home / "large.jsonl")), "all")
-        waits["period"] = seconds(lambda: period.token_count)
+        waits["period"] = seconds(lambda: period.distinct_token_count)
         for word in ("gay", "cell", "cell phone", "time", "people"):
             waits[word] = seconds(lambda w=word: period.uses(w)[:1000].passages())
         show(f"{len(period.corpus.token_type):,} tokens", waits)

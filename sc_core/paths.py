@@ -20,7 +20,9 @@ def typed_path(text: str) -> Path:
 def home() -> Path:
     """The folder for all that the product stores."""
     chosen = os.environ.get("SEMCHANGE_HOME")
-    return typed_path(chosen) if chosen else platformdirs.user_data_path("semchange", False)
+    return (
+        typed_path(chosen).absolute() if chosen else platformdirs.user_data_path("semchange", False)
+    )
 
 
 def cache_folder(kind: str) -> Path:

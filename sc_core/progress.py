@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 
 # Called with the stage's name, the work done, and the total (0 where that is unknown).
 Progress = Callable[[str, float, float], None]
@@ -17,6 +18,8 @@ class Meter:
     def __init__(self) -> None:
         self.stage = "Starting"
         self.fraction = 0.0
+        # How many uses' vectors the work has stored, and so would not read again.
+        self.uses_kept = 0
         self._since = (time.monotonic(), 0.0)
         self._seconds_left: float | None = None
 
@@ -34,6 +37,15 @@ class Meter:
         if left is None:
             return f"{self.stage}…"
         return f"{self.stage}: {self.fraction:.0%}, {about_so_long(left)} left"
+
+
+# The meter of the job that runs in this thread.
+current_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+def count_kept(uses: int) -> None:
+    if meter := current_meter.get():
+        meter.uses_kept += uses
 
 
 def about_so_long(seconds: float) -> str:

@@ -10,8 +10,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-# Of stored corpora and studies. A change needs a migration in `read_record`.
-FORMAT = 1
+from filelock import BaseFileLock, FileLock
+
+from sc_core.paths import cache_folder
+
+# Of all stored records. Format 2 only added fields, so a reader gives those a default.
+FORMAT = 2
 
 
 def digest(*parts: object) -> str:
@@ -43,9 +47,19 @@ def read_record(path: Path, *required: str) -> dict[str, Any] | None:
     """None for a damaged record or a later release's, so that it does not hide the others."""
     with suppress(OSError, ValueError, TypeError, KeyError):
         record: dict[str, Any] = json.loads(path.read_bytes())
-        if record["format"] == FORMAT and all(name in record for name in required):
+        if 1 <= record["format"] <= FORMAT and all(name in record for name in required):
             return record
     return None
+
+
+def lock_for(thing: object) -> BaseFileLock:
+    """Return the lock that threads and processes share for a thing. Its holder may nest it."""
+    return FileLock(cache_folder("locks") / digest(str(thing)), is_singleton=True)
+
+
+def size_on_disk(path: Path) -> int:
+    """Count the bytes of a file, or of all the files in a folder."""
+    return sum(each.stat().st_size for each in (path, *path.rglob("*")) if each.is_file())
 
 
 def prune(folder: Path, max_bytes: int) -> None:
@@ -54,8 +68,6 @@ def prune(folder: Path, max_bytes: int) -> None:
     # Another process may be pruning too, or hold a file open on Windows.
     with suppress(OSError):
         for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
-            total += sum(
-                path.stat().st_size for path in (entry, *entry.rglob("*")) if path.is_file()
-            )
+            total += size_on_disk(entry)
             if total > max_bytes:
                 shutil.rmtree(entry) if entry.is_dir() else entry.unlink()

@@ -78,6 +78,8 @@ def test_shift_prints_p_and_q_and_says_when_documents_are_too_few(run, tmp_path)
         "rank tutorial --vectors-a ~nobody-at-all --vectors-b b",
         "rank tutorial --scheduler nonsense://nowhere",
         "word zyzzyva tutorial",
+        "word zyzzyva tutorial --show concordance",
+        "word cell tutorial --blind",
         "report tutorial --shuffle-periods",
         "word cell tutorial --show nonsense",
         "word cell tutorial --output cell.pdf",

@@ -19,7 +19,17 @@ if TYPE_CHECKING:
 
 _CSV_COLUMNS = ["word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "pair"]
 # Besides the corpora and settings, what a reproducing command must repeat.
-_REPEATED = ("words", "word", "show", "methods", "gold", "grain", "projection")
+_REPEATED = (
+    "words",
+    "word",
+    "show",
+    "methods",
+    "gold",
+    "gold_column",
+    "gold_direction",
+    "grain",
+    "projection",
+)
 
 
 def rank(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -49,6 +59,9 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
         raise UserError(f"What to show must be one of {', '.join(EXHIBITS)}.")
     view = _view(study, args.subject, args, reporter)
     exhibit = EXHIBITS[args.show](view)
+    if args.blind and not exhibit.word:
+        raise UserError("Only a table of uses can be blind; show uses or the concordance.")
+    exhibit = exhibit.blind() if args.blind else exhibit
     if args.show in ("senses", "timeline") and not args.output:
         reporter.notice(headline(view.story) if args.show == "senses" else view.timeline.verdict)
     return outputs.exhibited(exhibit, args, partial(_about, study, args, "word", args.subject))
@@ -94,7 +107,9 @@ def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.evaluate import scores
     from sc_core.evaluate.gold import read_gold
 
-    gold = read_gold(resolve(args.a, reporter), args.gold)
+    gold = read_gold(resolve(args.a, reporter), args.gold, args.gold_column, args.gold_direction)
+    for note in gold.notes:
+        reporter.notice(note)
     study = inputs.open_study(args, reporter)
     evaluation = scores.evaluate(study, gold, reporter)
     _explain_unscored(evaluation.table, reporter)
@@ -174,11 +189,12 @@ def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "p
 
 
 def _view(study: "Study", word: str, args: argparse.Namespace, reporter: Reporter) -> "WordView":
+    from sc_core.paths import home
     from sc_core.report.exhibits import WordView
-    from sc_core.study.editing import EditHistory
+    from sc_core.workspace.corpora import Library
 
     word = study.words([word])[0]
-    edits = EditHistory.of(study, word).current
+    edits = Library(home()).edit_history(study.sources, word).current
     return WordView(study, word, edits, inputs.periods(args), args.grain, args.projection, reporter)
 
 
@@ -189,7 +205,12 @@ def _methods(args: argparse.Namespace) -> list[str]:
 def _about(study: "Study", args: argparse.Namespace, *command: str) -> "Provenance":
     from sc_core.study.provenance import provenance
 
-    options = [f"--{name}={getattr(args, name)}" for name in _REPEATED if getattr(args, name, None)]
+    options = [
+        f"--{name.replace('_', '-')}={getattr(args, name)}"
+        for name in _REPEATED
+        if getattr(args, name, None)
+    ]
+    options += ["--blind"] * getattr(args, "blind", False)
     return provenance(study, command, options, inputs.periods(args))
 
 

@@ -122,6 +122,7 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
             "concordance or neighbours",
             metavar="WHAT",
         ),
+        _flag("--blind", "leave the senses out of a table of uses", action="store_true"),
         *(*_OF_A_WORD, _FORMAT, _output(*_TABLES, *_FIGURES, ".zip"), _ALL_SETTINGS),
     ),
     commands.report: (
@@ -143,6 +144,12 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
         "compare a ranking with human judgments",
         _comparison,
         _flag("--gold", "default: the data set's own", type=Path, metavar="FILE"),
+        _flag("--gold-column", "the one with the judgments", default="", metavar="NAME"),
+        _flag(
+            "--gold-direction",
+            "what a higher number means more of",
+            choices=["change", "similarity"],
+        ),
         *(_FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),
     commands.planted: (

@@ -126,10 +126,6 @@ def on_disk(path: Path, name: str = "") -> File:
     return _file(name or path.name, path.stat().st_size, partial(open, path, "rb"))  # type: ignore[arg-type]
 
 
-def in_memory(name: str, data: bytes) -> File:
-    return _file(name, len(data), partial(io.BytesIO, data))
-
-
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise UserError(f"{name} unpacks to more than {limit / 1e9:g} GB, the limit; split it.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +14,21 @@ from sc_core.corpus.language import fold
 from sc_core.corpus.search import find
 from sc_core.corpus.uses import Uses
 from sc_core.errors import UserError
+from sc_core.memory import remembered
 from sc_core.storage import digest
 
 _YEARS = re.compile(r"(-?\d{1,4})(?:\s*[-–—]\s*(-?\d{1,4}))?")
 _SENTENCES_AT_ONCE = 200_000
 _STRETCHES = 100
 _LONGEST_STRETCH = 300
+
+
+class Drawn(NamedTuple):
+    """A word's uses in a period: how many there are, and a sample of the distinct ones."""
+
+    total: int
+    distinct: int
+    uses: Uses
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +41,8 @@ class Period:
     is_years: bool = False
 
     @cached_property
-    def sentences(self) -> NDArray[np.bool_]:
-        """Which sentences belong. A repeated sentence counts once."""
+    def distinct_sentences(self) -> NDArray[np.bool_]:
+        """Mark the sentences that belong, each only where it first occurs. Scores use these."""
         own = np.flatnonzero(self.documents[self.corpus.sentence_document])
         _, first = np.unique(self.corpus.sentence_hash[own], return_index=True)
         kept = np.zeros(len(self.corpus.sentences), bool)
@@ -42,17 +52,17 @@ class Period:
     @cached_property
     def stretches(self) -> NDArray[np.int64]:
         """For each sentence, its run of neighbours: these stand in where documents are too few."""
-        length = np.clip(self.sentences.sum() // _STRETCHES, 1, _LONGEST_STRETCH)
-        return self.sentences.cumsum() // length
+        length = np.clip(self.distinct_sentences.sum() // _STRETCHES, 1, _LONGEST_STRETCH)
+        return self.distinct_sentences.cumsum() // length
 
     @cached_property
     def type_counts(self) -> NDArray[np.int64]:
-        """How often each of the corpus's types occurs."""
+        """Count each of the corpus's types in the distinct sentences."""
         corpus, edges = self.corpus, self.corpus.token_edges
         counts = np.zeros(len(corpus.forms), np.int64)
-        for at in range(0, len(self.sentences), _SENTENCES_AT_ONCE):
+        for at in range(0, len(self.distinct_sentences), _SENTENCES_AT_ONCE):
             own = edges[at : at + _SENTENCES_AT_ONCE + 1]
-            kept = np.repeat(self.sentences[at : at + _SENTENCES_AT_ONCE], np.diff(own))
+            kept = np.repeat(self.distinct_sentences[at : at + _SENTENCES_AT_ONCE], np.diff(own))
             counts += np.bincount(corpus.token_type[own[0] : own[-1]][kept], minlength=len(counts))
         return counts
 
@@ -63,39 +73,52 @@ class Period:
 
     @cached_property
     def token_count(self) -> int:
-        return int(np.diff(self.corpus.token_edges)[self.sentences].sum())
+        """Count all its words, those of repeated sentences too."""
+        own = self.documents[self.corpus.sentence_document]
+        return int(np.diff(self.corpus.token_edges)[own].sum())
+
+    @cached_property
+    def distinct_token_count(self) -> int:
+        return int(np.diff(self.corpus.token_edges)[self.distinct_sentences].sum())
 
     @cached_property
     def fingerprint(self) -> str:
         return digest(self.corpus.fingerprint, np.packbits(self.documents).tobytes())
 
     @cached_property
-    def sample(self) -> Callable[[str, int, int], tuple[int, Uses]]:
-        """Given a word, a size and a seed: how many uses the word has, and a sample of them."""
+    def sample(self) -> Callable[[str, int, int], Drawn]:
+        """Count a word's uses and draw a sample of them, given the word, a size and a seed."""
 
         @lru_cache(maxsize=10_000)
-        def remembered(word: str, size: int, seed: int) -> tuple[int, Uses]:
-            uses = self.uses(word)
-            return len(uses), uses.sample(size, seed)
+        def draw(word: str, size: int, seed: int) -> Drawn:
+            every = self.uses(word)
+            distinct = self._distinct(every)
+            return Drawn(len(every), len(distinct), distinct.sample(size, seed))
 
-        return remembered
+        return draw
 
     def uses(self, word: str) -> Uses:
-        """The word's distinct uses in this period."""
+        """Find every use of the word in this period."""
         found = Uses(self.corpus, find(self.corpus, word))
+        return found[self.documents[found.document_numbers]]
+
+    def distinct_uses(self, word: str) -> Uses:
+        """Find the word's uses, with a repeated sentence taken once."""
+        return self._distinct(self.uses(word))
+
+    def _distinct(self, found: Uses) -> Uses:
         if not self.corpus.marked:
-            return found[self.sentences[found.spans[:, 0]]]
+            return found[self.distinct_sentences[found.spans[:, 0]]]
         # Two excerpts may be one sentence with different uses marked.
-        found = found[self.documents[found.document_numbers]]
         return found[np.sort(np.unique(found.keys, return_index=True)[1])]
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def whole(corpus: Corpus, name: str) -> Period:
     return Period(name, corpus, np.ones(len(corpus.documents), bool))
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def group(corpus: Corpus, column: str, value: str) -> Period:
     """The documents with this value in a metadata column."""
     values = corpus.groups[column]
@@ -108,7 +131,7 @@ def group(corpus: Corpus, column: str, value: str) -> Period:
     return Period(f"{column.capitalize()} {name}" if name.isdigit() else name, corpus, member)
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def years(corpus: Corpus, label: str) -> Period:
     """The documents of a range of years such as `1790-1900`."""
     first, last = year_range(label)

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
 
 import numpy as np
 
 from sc_core.corpus.index import Corpus, Spans
 from sc_core.corpus.language import fold
 from sc_core.corpus.tokens import WORD
+from sc_core.memory import remembered
 
 _TAGGED = re.compile(r"(.+)[_/:]([a-z][a-z0-9$]*)")
 # So that one name serves the Universal, Penn, CLAWS and STTS tag sets alike.
@@ -81,12 +81,12 @@ def _distinct(spans: Spans) -> Spans:
     return spans[np.unique(spans[:, 0] << 32 | spans[:, 1], return_index=True)[1]]
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _is_tagged(corpus: Corpus) -> bool:
     return any(corpus.tags)
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _types(corpus: Corpus) -> dict[str, list[int]]:
     found_by = defaultdict(list)
     for number, (form, lemma) in enumerate(zip(corpus.forms, corpus.lemmas, strict=True)):
@@ -95,7 +95,7 @@ def _types(corpus: Corpus) -> dict[str, list[int]]:
     return dict(found_by)
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _marked(corpus: Corpus) -> dict[str, list[list[int]]]:
     found_by: dict[str, list[list[int]]] = defaultdict(list)
     for word, spans in corpus.marked.items():

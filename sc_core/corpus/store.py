@@ -1,12 +1,11 @@
 """Opening a corpus by name or path, through a cache of indexes."""
 
+import os
 import shutil
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-
-from filelock import FileLock
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.files import files_on_disk, open_files
@@ -15,13 +14,16 @@ from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, Report, Source
+from sc_core.memory import forget_everything, remembered
 from sc_core.paths import cache_folder, typed_path
 from sc_core.progress import Progress, silent
-from sc_core.storage import digest, prune
+from sc_core.storage import digest, lock_for, prune
 
 # Raise this when a reader or the index would treat the same file differently.
-_INDEX_VERSION = 4
+_INDEX_VERSION = 5
 _MAX_CACHE_BYTES = 12_000_000_000
+# Names an index's source. An index without it is waiting to be deleted.
+_SOURCE = "source"
 
 
 def open_corpus(source: Source | str, language: str = "", progress: Progress = silent) -> Corpus:
@@ -29,16 +31,21 @@ def open_corpus(source: Source | str, language: str = "", progress: Progress = s
     source = Source(source) if isinstance(source, str) else source
     language = language or source.language
     source = source._replace(language=language and language_code(language))
-    key = digest(_INDEX_VERSION, version("simplemma"), source[1:], stamp(source.path))
-    folder = cache_folder("indexes") / f"{_family(source.path)}-{key}"
+    key = digest(
+        _INDEX_VERSION, version("simplemma"), source[1:], _place(source.path), stamp(source.path)
+    )
+    folder = cache_folder("indexes") / key
+    _tidy_once(folder.parent)
     # Whoever comes second waits, and then finds the index made.
-    with FileLock(cache_folder("locks") / key):
+    with lock_for(folder):
         with suppress(OSError, ValueError, KeyError, TypeError):
             return _load(folder)
         prune(folder.parent, _MAX_CACHE_BYTES)
         shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
         try:
+            with lock_for(folder.parent):
+                folder.mkdir(exist_ok=True)
+                (folder / _SOURCE).write_bytes(os.fsencode(_place(source.path)))
             # Its checksum is written last, so an index cut short is never taken for whole.
             _build(source, folder, progress)
         except BaseException:
@@ -56,9 +63,29 @@ def stamp(path: str) -> str:
 
 
 def forget_indexes(path: str) -> None:
-    """An index holds the text, so it goes when the corpus does."""
-    for folder in cache_folder("indexes").glob(f"{_family(path)}-*"):
-        shutil.rmtree(folder, ignore_errors=True)
+    """Delete the indexes of all sources at or below a path, since they hold its text."""
+    for file in cache_folder("indexes").glob(f"*/{_SOURCE}"):
+        with suppress(FileNotFoundError):
+            if Path(os.fsdecode(file.read_bytes())).is_relative_to(_place(path)):
+                file.unlink()
+    delete_forgotten_indexes()
+
+
+def delete_forgotten_indexes() -> list[Path]:
+    """Return those that had to stay: Windows cannot delete a file that is mapped into memory."""
+    with lock_for(cache_folder("indexes")):
+        forgotten = [f for f in cache_folder("indexes").iterdir() if not (f / _SOURCE).exists()]
+        if forgotten:
+            forget_everything()
+        for folder in forgotten:
+            shutil.rmtree(folder, ignore_errors=True)
+    return [folder for folder in forgotten if folder.exists()]
+
+
+@cache
+def _tidy_once(indexes: Path) -> None:
+    """Delete what an earlier run could not, before this one maps anything."""
+    delete_forgotten_indexes()
 
 
 def _build(source: Source, folder: Path, progress: Progress) -> None:
@@ -74,16 +101,16 @@ def _build(source: Source, folder: Path, progress: Progress) -> None:
         write_index(folder, path.name, documents, source.language, report, progress, size)
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def _load(folder: Path) -> Corpus:
     corpus = Corpus(folder)
-    folder.touch()
+    os.utime(folder)
     return corpus
+
+
+def _place(path: str) -> str:
+    return path if path in BUILTIN else str(_absolute(path))
 
 
 def _absolute(path: str) -> Path:
     return typed_path(path).absolute()
-
-
-def _family(path: str) -> str:
-    return digest(path if path in BUILTIN else str(_absolute(path)))

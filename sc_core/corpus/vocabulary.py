@@ -10,6 +10,7 @@ import stopwords
 from sc_core.corpus.period import Period
 from sc_core.corpus.tokens import UNSPACED, WORD
 from sc_core.corpus.uses import Uses
+from sc_core.memory import remembered
 
 # A word must be this common to be ranked unasked, so that small corpora still have a
 # vocabulary and large ones are not mostly rare words.
@@ -19,11 +20,11 @@ _SENTENCES_FOR_CONTENT = 1000
 
 
 def usual_min_count(periods: tuple[Period, Period], min_uses: int) -> int:
-    tokens = min(period.token_count for period in periods)
+    tokens = min(period.distinct_token_count for period in periods)
     return max(min_uses, min(_ALWAYS_ENOUGH, round(tokens * _USES_PER_MILLION / 1e6)))
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def shared_vocabulary(periods: tuple[Period, Period], min_count: int) -> list[str]:
     """The content words with `min_count` uses in both periods, most frequent first."""
     (counts_a, spelling), (counts_b, _) = map(lemma_counts, periods)
@@ -45,7 +46,7 @@ def are_characters(words: list[str]) -> bool:
 def content_uses(period: Period) -> Uses:
     """The content words of a fixed choice of sentences, or all their words if there is none."""
     corpus, edges = period.corpus, period.corpus.token_edges
-    own = np.flatnonzero(period.sentences)
+    own = np.flatnonzero(period.distinct_sentences)
     sentences = own[np.argsort(corpus.sentence_hash[own])[:_SENTENCES_FOR_CONTENT]]
     tokens = np.concatenate([np.arange(edges[n], edges[n + 1]) for n in sentences])
     lemmas = (corpus.lemmas[each] for each in corpus.token_type[tokens])
@@ -79,7 +80,7 @@ class Lemmas(NamedTuple):
     spelling: dict[str, str]
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def lemma_counts(period: Period) -> Lemmas:
     written: Counter[str] = Counter()
     for lemma, count in zip(period.corpus.lemmas, period.type_counts.tolist(), strict=True):

@@ -1,6 +1,5 @@
 """Time-adapted models on disk: a record, and an ordinary model folder for each period."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -81,9 +80,6 @@ class Adapted:
     def fits(self, periods: Sequence[Period]) -> bool:
         same_names = self.names == [period.name for period in periods]
         return same_names or self.fingerprints == [period.fingerprint for period in periods]
-
-    def remove(self) -> None:
-        shutil.rmtree(self.folder)
 
 
 def own_models() -> Path:

@@ -14,7 +14,7 @@ from sc_core.embed.encoder import Encoder
 from sc_core.embed.lens import Lens, find_lens
 from sc_core.embed.network import Vectors
 from sc_core.embed.recipe import Recipe
-from sc_core.progress import Progress, silent
+from sc_core.progress import Progress, count_kept, silent
 from sc_core.storage import digest
 
 # Raise this when the same recipe would give a use another vector.
@@ -73,6 +73,7 @@ class Embedder(VectorSource):
             for done in Encoder(self.recipe, progress).stream(passages, progress):
                 for layers, vectors in done.vectors.items():
                     self._store(layers, keys[missing[done.rows]], vectors)
+                count_kept(len(done.rows))
                 yield int(np.searchsorted(ends, missing[done.leading], side="right"))
         yield len(samples)
 

@@ -121,7 +121,7 @@ def _found(scores: "pd.Series[float]", changes: pd.DataFrame) -> dict[str, float
 def _edits(text: Period, half: Any, changes: pd.DataFrame, rng: np.random.Generator) -> Edits:
     edits: Edits = defaultdict(list)
     for target, donor, rate in changes.itertuples(index=False):
-        spans = text.uses(donor).spans
+        spans = text.distinct_uses(donor).spans
         later = rng.permutation(spans[half[spans[:, 0]] == 1])
         for sentence, start, end in later[: round(rate * len(later))].tolist():
             edits[sentence].append((start, end, target))
@@ -138,7 +138,7 @@ def _records(text: Period, half: Any, edits: Edits) -> Iterator[dict[str, str]]:
             sentence = sentence[:start] + initial + word[1:] + sentence[end:]
         return sentence
 
-    numbers = np.flatnonzero(text.sentences).tolist()
+    numbers = np.flatnonzero(text.distinct_sentences).tolist()
     for stretch, own in groupby(numbers, key=text.stretches.__getitem__):
         sentences = list(own)
         yield {

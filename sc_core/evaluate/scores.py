@@ -73,6 +73,8 @@ def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluatio
     scored = table.dropna(subset=["score", "gold"])
     if len(scored) < 3:
         raise UserError("Fewer than three of the gold's words have enough uses in this corpus.")
+    if scored["gold"].nunique() == 1:
+        raise UserError("The words that could be scored all have the same gold, and so no order.")
     scores, truth = scored["score"].to_numpy(), scored["gold"].to_numpy()
     picks = np.random.default_rng(0).integers(len(scored), size=(_RESAMPLES, len(scored)))
     low, high = pd.Series(spearman(scores[picks], truth[picks])).quantile([0.025, 0.975])

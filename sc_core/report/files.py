@@ -22,6 +22,10 @@ class Exhibit(NamedTuple):
     # Where the table is of one word's uses.
     word: str = ""
 
+    def blind(self) -> "Exhibit":
+        """Leave out the senses, so that people who annotate the uses are not led by them."""
+        return Exhibit(self.table.drop(columns="sense", errors="ignore"), word=self.word)
+
 
 def _csv(exhibit: Exhibit, about: Provenance) -> bytes:
     """The record is a last column's first cell, so that the table stays a table."""

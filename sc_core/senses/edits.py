@@ -31,15 +31,22 @@ class Edits:
     note: str = ""
 
     def fixing(self, *senses: OwnSense, seen: Iterable[int]) -> "Edits":
-        """With these senses, whose uses leave any other sense. An emptied sense goes."""
+        """Add these senses, whose uses leave any other sense. An emptied sense goes."""
         taken = frozenset().union(*(sense.uses for sense in senses))
         others = (replace(sense, uses=sense.uses - taken) for sense in self.senses)
         return replace(
             self,
             senses=tuple(sense for sense in (*others, *senses) if sense.uses),
-            excluded=self.excluded - taken,
             seen=self.seen.union(seen),
         )
+
+    def successor(self, shown: OwnSense) -> OwnSense:
+        """Find what a sense that was shown under other edits has become under these."""
+        fixed = max(self.senses, key=lambda sense: len(sense.uses & shown.uses), default=None)
+        free = shown.uses.difference(self.excluded, *(sense.uses for sense in self.senses))
+        if fixed is None or fixed.uses.isdisjoint(shown.uses):
+            return OwnSense(free or shown.uses)
+        return replace(fixed, uses=fixed.uses | free)
 
     def labels(self, keys: Keys, vectors: Floats, clusters: Labels) -> Labels:
         """A use's place in `senses`; beyond those, its cluster; or `EXCLUDED`.

@@ -73,7 +73,9 @@ def read_space(path: Path, counts: dict[str, int]) -> Space:
         raise UserError(f"{path.name} needs 2 to {_MOST_DIMENSIONS} finite numbers for each word.")
     rows: dict[str, int] = {}
     for word, row in stored.key_to_index.items():
-        rows.setdefault(fold(word), row)
+        # HistWords marks a word that a period lacks with a vector of zeros.
+        if stored.vectors[row].any():
+            rows.setdefault(fold(word), row)
     own_counts = np.array([counts.get(word, 0) for word in rows], np.int64)
     return Space(list(rows), own_counts, stored.vectors[list(rows.values())], np.empty(0))
 

@@ -106,7 +106,9 @@ def covariance_ranks(
         usable = [usable[place] for place in np.unique(np.searchsorted(counts, steps))]
     if not usable:
         raise UserError("No word has enough uses in both periods; choose other words.")
-    sides = [(s.word, n, p.uses(s.word)) for s in usable for n, p in enumerate(study.periods)]
+    sides = [
+        (s.word, n, p.distinct_uses(s.word)) for s in usable for n, p in enumerate(study.periods)
+    ]
     study.embedder.prepare([uses for _, _, uses in sides], progress)
     rows = []
     for word, side, uses in sides:

@@ -34,7 +34,7 @@ from sc_core.study.study import Study
 from sc_core.study.units import dealt
 
 if TYPE_CHECKING:
-    from sc_core.adapt.training import Training
+    from sc_core.embed.training.trainer import Training
 
 # The best of Aida and Bollegala (2023), given a model adapted by time masking.
 PAPERS_BEST = {"method": "sibling", "layers": "last", "covariance": "full", "metric": "chebyshev"}
@@ -108,7 +108,7 @@ def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
     progress(f"Loading {study.settings.model}", 0, 0)
     variant = VARIANTS[plan.variant]
     with one_load_at_a_time:
-        from sc_core.adapt.training import Training
+        from sc_core.embed.training.trainer import Training
 
         return Training(folder, variant, texts, plan.epochs, plan.rate, study.settings.seed)
 
@@ -119,7 +119,7 @@ def _sentences(study: Study, most: int) -> list[list[str]]:
     sides: list[list[tuple[int, str]]] = [[], []]
     for period, to in zip(study.periods, deal, strict=True):
         for side, chosen in enumerate(sides):
-            own = np.flatnonzero(period.sentences & (to == side))
+            own = np.flatnonzero(period.distinct_sentences & (to == side))
             places = seeded_places(period.corpus.sentence_hash[own], study.settings.seed)
             first = np.argsort(places)[:most]
             chosen += [(places[n], period.corpus.sentences[own[n]]) for n in first]

@@ -9,6 +9,7 @@ import pandas as pd
 from sc_core.corpus.language import fold
 from sc_core.corpus.tokens import WORD
 from sc_core.corpus.uses import Passage, Uses
+from sc_core.errors import UserError
 from sc_core.progress import Progress, silent
 from sc_core.study.slices import compared
 from sc_core.study.story import Story
@@ -53,6 +54,9 @@ class Concordance:
 def concordance(study: Study, word: str, periods: Sequence[str] = ()) -> Concordance:
     slices = compared(study, periods)
     every = [own.periods[0].uses(word) for own in slices]
+    if not any(every):
+        where = " or ".join(own.name for own in slices)
+        raise UserError(f"“{word}” does not occur in {where}; try another spelling.")
     seed = study.settings.seed
     uses = [own.sample(MOST_A_PERIOD, seed) if len(own) > MOST_A_PERIOD else own for own in every]
     is_cut = max(map(len, every)) > MOST_A_PERIOD

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
-from sc_core.progress import Meter
+from sc_core.progress import Meter, current_meter
 
 T = TypeVar("T")
 
@@ -46,10 +46,15 @@ class Job(Generic[T]):
     def done(self, within: float = 0) -> bool:
         return bool(wait([self._future], within).done)
 
+    @property
+    def failed(self) -> bool:
+        return self.done() and self._future.exception() is not None
+
     def result(self) -> T:
         return self._future.result()
 
     def _run(self, work: Callable[["Job[T]"], T]) -> None:
+        current_meter.set(self.meter)
         try:
             self._future.set_result(work(self))
         except (Exception, _Unwanted) as error:
@@ -66,7 +71,9 @@ class Jobs:
     def want(self, owner: Hashable, key: Hashable, work: Callable[[Job[T]], T]) -> Job[T]:
         """The job for `key`, started if need be. It goes on even if the owner vanishes."""
         with self._lock:
-            if key not in self._jobs:
+            known = self._jobs.get(key)
+            # A failure is told only to those who waited for it. Others get a new try.
+            if known is None or (known.failed and owner not in known.owners):
                 self._jobs[key] = Job(work)
             self._jobs.move_to_end(key)
             wanted = self._jobs[key]
@@ -89,6 +96,11 @@ class Jobs:
                 if time.monotonic() - last_seen > _SECONDS_STILL_WATCHING:
                     job.stopped = True
                     del self._jobs[key]
+
+    def forget_finished(self) -> None:
+        """Let go of all results, and so of the files that they hold open."""
+        with self._lock:
+            self._jobs = OrderedDict(item for item in self._jobs.items() if not item[1].done())
 
     def forget(self, job: Job[Any]) -> None:
         """Let a failed job be tried again."""

@@ -17,7 +17,7 @@ from sc_core.study.static_scores import static_scores
 from sc_core.study.study import Study
 from sc_core.study.verdict import PROVISIONAL, verdicts
 
-_COLUMNS = (
+COLUMNS = (
     *("word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "low", "high"),
     *("chance", "times_typical", "shuffled", "raw", "pair", "verdict", "flags", "note"),
 )
@@ -61,7 +61,7 @@ def concluded(table: pd.DataFrame) -> pd.DataFrame:
         table["q_value"] = pd.Series(q_values(tested.to_numpy()), tested.index)
         table["times_typical"] = table["size"] / table["typical_size"].where(lambda size: size > 0)
         table["verdict"] = verdicts(table).mask(table["final"].eq(False), PROVISIONAL)
-    return table.sort_values(["rank", "word"], ignore_index=True).filter(_COLUMNS)
+    return table.sort_values(["rank", "word"], ignore_index=True).filter(COLUMNS)
 
 
 def ranks(scores: "pd.Series[float]") -> "pd.Series[int]":

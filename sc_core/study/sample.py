@@ -8,7 +8,7 @@ from sc_core.corpus.uses import Uses
 @dataclass(frozen=True)
 class Sample:
     word: str
-    # All the word's distinct uses in each period, sampled or not.
+    # All the word's uses in each period, sampled or not.
     counts: tuple[int, int]
     uses: tuple[Uses, Uses]
     # Why the word cannot be scored; empty if it can.

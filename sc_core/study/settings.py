@@ -181,6 +181,12 @@ class Settings:
         values = ((s, getattr(self, s.name)) for s in fields(self))
         return {setting.name: str(value) for setting, value in values if value != setting.default}
 
+    def spelled_out(self) -> dict[str, str]:
+        """Spell every resolved setting that applies, so that no default is leaned on."""
+        unused = () if self.method == "sibling" else ("metric", "covariance")
+        values = ((name, getattr(self, name)) for name in OPTIONS if name not in unused)
+        return {name: str(value) for name, value in values if value not in ("", OPEN)}
+
     def resolved(self, language: str) -> Self:
         """These settings with the open ones filled in, for a corpus in this language."""
         of_siblings = self.metric or self.covariance

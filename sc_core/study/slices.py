@@ -1,13 +1,13 @@
 """The stretches of time, or the groups, that a word is followed through."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sc_core.corpus.period import Period, years_name
 from sc_core.errors import UserError
+from sc_core.memory import remembered
 from sc_core.study.study import Study
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000)
@@ -33,7 +33,7 @@ def through_time(study: Study, labels: Sequence[str] = ()) -> list[Slice]:
     return _round_spans(study.periods)
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def _round_spans(periods: tuple[Period, Period]) -> list[Slice]:
     # Two ranges of years have a story between them too.
     documents = {period.corpus: np.zeros_like(period.documents) for period in periods}

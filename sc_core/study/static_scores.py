@@ -24,19 +24,20 @@ def static_scores(study: Study, words: Sequence[str], progress: Progress) -> pd.
     pair = aligned_pair(study, study.settings.method, progress)
     raw = STATIC[study.settings.method].distance(pair)
     columns = {"score": against_like_frequency(raw), "raw": raw}
-    known = pd.DataFrame(pair.counts, pair.words, ["uses_a", "uses_b"]).assign(**columns)
+    known = pd.DataFrame(columns, pair.words)
     shared = set(pair.words)
     table = known.reindex([vector_name(study, word, shared) for word in words])
     table = table.reset_index(drop=True).assign(word=words, note="")
+    for column, period in zip(("uses_a", "uses_b"), study.periods, strict=True):
+        table[column] = [len(period.uses(word)) for word in words]
     for row in np.flatnonzero(table["score"].isna()).tolist():
-        table.loc[row, ["uses_a", "uses_b"]] = study.sample(words[row]).counts
         table.loc[row, "note"] = why_no_vector(study, words[row])
     found = np.zeros((len(table), len(CONFOUNDS)), bool)
     for row in table["score"].dropna().nlargest(_WORDS_FLAGGED).index:
         uses = study.sample(words[row]).first(_USES_FOR_FLAGS).uses
         found[row] = all(uses) and find_confounds(*uses)
     table[list(CONFOUNDS)] = found
-    return table.astype({"uses_a": int, "uses_b": int})
+    return table
 
 
 def vector_name(study: Study, word: str, shared: set[str]) -> str:
@@ -49,8 +50,8 @@ def vector_name(study: Study, word: str, shared: set[str]) -> str:
 
 def why_no_vector(study: Study, word: str) -> str:
     if study.settings.vector_files:
-        return "It is not in both files of word vectors."
+        return "It is missing from a file of word vectors, or its vector there is all zeros."
     least, sample = trained_min_count(study), study.sample(word)
-    if min(sample.counts) >= least:
+    if min(len(period.distinct_uses(word)) for period in study.periods) >= least:
         return "Only single lemmas have word vectors; choose the method shift for this one."
     return sample.problem or f"Too few uses: a word vector needs {least} in each period."

@@ -20,7 +20,7 @@ from sc_core.study.units import dealt
 # With less text a period, most planted changes are missed; see docs/accuracy.md.
 FEWEST_TOKENS = 200_000
 # Raise this when the same text would give other vectors.
-_SPACES_VERSION = 1
+_SPACES_VERSION = 2
 _USUAL_MIN_COUNT = 20
 
 
@@ -73,12 +73,13 @@ def _own(study: Study, progress: Progress) -> list[Space]:
 
 def _texts(study: Study) -> list[Text]:
     for period in study.periods:
-        if period.token_count < FEWEST_TOKENS:
+        if period.distinct_token_count < FEWEST_TOKENS:
             raise UserError(
-                f"{period.name} has {period.token_count:,} words, and word vectors are noise below "
-                f"{FEWEST_TOKENS:,} a period; choose the method shift, which suits small corpora."
+                f"{period.name} has {period.distinct_token_count:,} words, and word vectors are "
+                f"noise below {FEWEST_TOKENS:,} a period; choose the method shift, which suits "
+                "small corpora."
             )
-    sides = [[Part(period.corpus, period.sentences)] for period in study.periods]
+    sides = [[Part(period.corpus, period.distinct_sentences)] for period in study.periods]
     if study.shuffle is not None:
         deal = list(
             zip(
@@ -87,7 +88,10 @@ def _texts(study: Study) -> list[Text]:
                 strict=True,
             )
         )
-        sides = [[Part(p.corpus, p.sentences & (to == side)) for p, to in deal] for side in (0, 1)]
+        sides = [
+            [Part(p.corpus, p.distinct_sentences & (to == side)) for p, to in deal]
+            for side in (0, 1)
+        ]
     texts = [Text(parts, trained_min_count(study), study.settings.seed) for parts in sides]
     check_shared(len(texts[0].counts.keys() & texts[1].counts.keys()))
     return texts

@@ -107,7 +107,7 @@ def word_story(
         raise UserError(f"The grain must be one of {', '.join(GRAINS)}.")
     settings, slices, edits = study.settings, compared(study, periods), edits or Edits()
     uses = read_uses(study, word, slices, settings.max_uses, progress)
-    if max(uses.counts) < settings.min_uses:
+    if not uses.sides_with(min(settings.min_uses, settings.max_uses)):
         raise UserError(study.sample(word).problem)
     recalled = _recalled(word, slices, edits.seen - set(uses.table["key"].tolist()))
     found = _find(study, uses, recalled, grain, edits, progress)

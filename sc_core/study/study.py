@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.catalogue import resolve
 from sc_core.corpus.index import hash_texts
-from sc_core.corpus.language import fold, modernise
+from sc_core.corpus.language import fold
 from sc_core.corpus.period import Period
+from sc_core.corpus.query import tidy
 from sc_core.corpus.search import needs_tags
 from sc_core.corpus.source import Source
 from sc_core.corpus.uses import Uses
@@ -125,9 +126,8 @@ class Study:
         """The words asked for, each once; else the corpus's own targets, or its vocabulary."""
         if asked is not None:
             listed = asked.split(",") if isinstance(asked, str) else asked
-            tidy = (modernise(" ".join(word.split())) for word in listed)
             spellings: dict[str, str] = {}
-            for word in filter(None, tidy):
+            for word in filter(None, map(tidy, listed)):
                 spellings.setdefault(fold(word), word)
             if not spellings:
                 raise UserError("The word list is empty; name at least one word.")
@@ -153,8 +153,13 @@ class Study:
 
     def sample(self, word: str) -> Sample:
         least, most, seed = self.settings.min_uses, self.settings.max_uses, self.settings.seed
-        counts, uses = zip(*(p.sample(word, most, seed) for p in self.periods), strict=True)
-        short = [f"{n} in {name}" for n, name in zip(counts, self.names, strict=True) if n < least]
+        drawn = [period.sample(word, most, seed) for period in self.periods]
+        counts, _, uses = zip(*drawn, strict=True)
+        short = [
+            f"{each.distinct} in {name}{' without repeats' * (each.distinct < each.total)}"
+            for each, name in zip(drawn, self.names, strict=True)
+            if each.distinct < least
+        ]
         problem = f"Too few uses: {' and '.join(short)}; a period needs {least}." if short else ""
         if short and any(needs_tags(period.corpus, word) for period in self.periods):
             problem = "This corpus has no parts of speech; ask for the word without one."

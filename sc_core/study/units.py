@@ -1,13 +1,13 @@
 """The pieces of text that count as independent, and dealing them to the periods at random."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.corpus.period import Period
 from sc_core.corpus.uses import Uses
+from sc_core.memory import remembered
 
 # Five against five can be dealt in 126 ways, which leaves room for p < 0.05.
 _FEWEST_DOCUMENTS = 5
@@ -27,12 +27,12 @@ def units(
     return period.stretches[sentences]
 
 
-@lru_cache(maxsize=2)
+@remembered(2)
 def dealt(periods: tuple[Period, Period], seed: int) -> list[NDArray[np.bool_]]:
     """For each period, the sentences that go to the second side: those of half its units."""
     rng, later = np.random.default_rng(seed), []
     for period in periods:
-        every = units(periods, period, np.arange(len(period.sentences)))
+        every = units(periods, period, np.arange(len(period.distinct_sentences)))
         own = np.unique(every[period.documents[period.corpus.sentence_document]])
         later.append(np.isin(every, rng.permutation(own)[::2]))
     return later

@@ -21,7 +21,7 @@ _COLUMNS = ["side", "year", "document", "left", "word", "right"]
 @dataclass(frozen=True)
 class WordUses:
     names: list[str]
-    # All the word's distinct uses in each period, sampled or not.
+    # All the word's uses in each period, sampled or not.
     counts: list[int]
     # The columns of `use_table`, and `unit`: alike for uses that are not independent.
     table: pd.DataFrame
@@ -72,9 +72,9 @@ def sampled(
 ) -> list[list[tuple[int, Uses]]]:
     """For each period of each slice: its count, and its part of the slice's sample."""
     found = [[period.sample(word, size, seed) for period in own.periods] for own in slices]
-    totals = [max(1, sum(count for count, _ in own)) for own in found]
+    totals = [max(1, sum(drawn.distinct for drawn in own)) for own in found]
     return [
-        [(count, uses[: -(-size * count // total)]) for count, uses in own]
+        [(count, uses[: -(-size * distinct // total)]) for count, distinct, uses in own]
         for own, total in zip(found, totals, strict=True)
     ]
 

@@ -49,9 +49,12 @@ def test_matching(period, language, text, word, expected):
     assert written(period(text, language=language).uses(word)) == expected
 
 
-def test_two_uses_in_a_sentence_are_two_and_a_repeated_sentence_counts_once(period):
-    uses = period("A cell in a cell.", "A cell in a cell.").uses("cell")
-    assert [passage.start for passage in uses.passages()] == [2, 12]
+def test_two_uses_in_a_sentence_are_two_and_a_repeated_sentence_is_sampled_once(period):
+    twice = period("A cell in a cell.", "A cell in a cell.")
+    assert [passage.start for passage in twice.uses("cell").passages()] == [2, 12, 2, 12]
+    total, distinct, sample = twice.sample("cell", 100, 0)
+    assert (total, distinct, len(sample)) == (4, 2, 2)
+    assert (twice.token_count, twice.distinct_token_count) == (10, 5)
 
 
 @given(st.lists(st.text(st.characters(codec="utf-8"), max_size=30), min_size=1, max_size=8))

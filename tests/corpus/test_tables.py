@@ -3,13 +3,14 @@ import datetime
 import gzip
 import io
 import json
+from pathlib import PurePosixPath
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sc_core.corpus.files import in_memory
+from sc_core.corpus.files import File
 from sc_core.corpus.period import whole
 from sc_core.corpus.readers import delimited
 from sc_core.corpus.source import Reading, Report, Source
@@ -113,10 +114,8 @@ def test_each_skipped_row_has_its_reason(tmp_path):
 )
 def test_any_text_survives_the_csv_modules_own_quoting(cells, separator):
     cells = [f"x{cell}x" for cell in cells]
-    file = in_memory(
-        "a.csv",
-        as_text([["year", "text"], *([1850, c] for c in cells)], delimiter=separator).encode(),
-    )
+    data = as_text([["year", "text"], *([1850, c] for c in cells)], delimiter=separator).encode()
+    file = File(PurePosixPath("a.csv"), False, len(data), lambda: io.BytesIO(data))
     assert [
         d.text for d in delimited.read(file, Reading(Source("a.csv"), [file], Report()))
     ] == cells

@@ -1,6 +1,7 @@
 import io
 import shlex
 import zipfile
+from functools import reduce
 from pathlib import Path
 
 import openpyxl
@@ -93,3 +94,40 @@ def test_the_record_does_not_give_away_folders(write_jsonl, tmp_path, monkeypatc
     study = Study(path, periods=["1900", "2000"])
     assert f"'~/{tmp_path.name}/corpus.jsonl'" in provenance(study, ["rank"])["Command"]
     assert tmp_path.name not in str(provenance(study, ["rank"], names_only=True))
+
+
+def wug_rows(path):
+    with zipfile.ZipFile(path) as archive:
+        header, *rows = (
+            line.split("\t") for line in archive.read(archive.namelist()[0]).decode().splitlines()
+        )
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def test_the_durel_tool_finds_each_word_at_its_offsets(run, write_jsonl, tmp_path):
+    texts = ["Cæſar kom̃t in die ſchoͤne Zelle.", "Æ Uͤbel m̃̃: Zelle, koͤnig.", "Die Zelle bleibt."]
+    path = write_jsonl(
+        {"id": "a", "year": year, "text": t} for year in (1700, 1800) for t in texts * 2
+    )
+    options = ["--periods", "1700,1800", "--language", "de", "--show", "concordance", "--output"]
+    rows = []
+    for word in ("Zelle", "koͤnig", "die"):
+        run("word", word, path, *options, tmp_path / f"{word}.zip")
+        rows += wug_rows(tmp_path / f"{word}.zip")
+    assert len({row["identifier"] for row in rows}) == len(rows) == 12 + 4 + 8
+    # What the tool does to a context on upload.
+    rewrites = {"oͤ": "ö", "Uͤ": "Ü", "ſ": "s", "m̃": "mm", "æ": "ae", "Æ": "Ae"}
+    for row in rows:
+        context = reduce(lambda text, pair: text.replace(*pair), rewrites.items(), row["context"])
+        start, end = map(int, row["indexes_target_token"].split(":"))
+        assert context[start:end].lower() == row["lemma"].lower()
+        assert row["indexes_target_sentence"] == f"0:{len(context)}"
+
+
+def test_a_blind_export_is_the_same_without_the_senses(run, tmp_path):
+    command = ["word", "cell", "tutorial", "--show", "uses", "--output"]
+    run(*command, tmp_path / "open.zip")
+    run(*command, tmp_path / "blind.zip", "--blind")
+    rows = wug_rows(tmp_path / "open.zip")
+    assert all(row["description"] for row in rows)
+    assert wug_rows(tmp_path / "blind.zip") == [row | {"description": ""} for row in rows]

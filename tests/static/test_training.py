@@ -51,7 +51,7 @@ def test_a_marked_use_is_a_word_of_its_own(tmp_path):
 
 
 def test_two_threads_give_what_plain_gensim_gives_alone(study):
-    texts = [Text([Part(p.corpus, p.sentences)], 20, seed=3) for p in study.periods]
+    texts = [Text([Part(p.corpus, p.distinct_sentences)], 20, seed=3) for p in study.periods]
     space = train_each(train_word2vec, texts, silent)[1]
     model = Word2Vec(vector_size=300, window=5, sg=1, sorted_vocab=0, seed=3, workers=1)
     model.build_vocab_from_freq(texts[1].counts)
@@ -112,18 +112,20 @@ def test_the_users_own_vectors(topics, tmp_path, run, suffix):
     old = rng.standard_normal((300, 10)).astype("f4")
     new = old[:, ::-1].copy()
     new[7] *= -1
+    old[9] = 0
     words = [f"Filler{n}" for n in range(300)]
-    words[7:9] = "Dabo", "drifter"
+    words[7:10] = "Dabo", "drifter", "dafo"
     files = [tmp_path / f"{name}{suffix}" for name in "ab"]
     for file, vectors in zip(files, (old, new), strict=True):
         stored = KeyedVectors(10)
         stored.add_vectors(words, vectors)
         stored.save_word2vec_format(file, binary="bin" in suffix)
-    command = ["rank", topics, "--periods", "1900,2000", "--words", "drifter,dabo,daco"]
+    command = ["rank", topics, "--periods", "1900,2000", "--words", "drifter,dabo,daco,dafo"]
     command += ["--vectors-a", files[0], "--vectors-b", files[1], "--format", "json"]
-    moved, still, absent = json.loads(run(*command).out)
+    moved, still, absent, zeros = json.loads(run(*command).out)
     assert (moved["word"], round(moved["raw"], 1), round(still["raw"], 1)) == ("dabo", 2, 0)
-    assert absent["note"] == "It is not in both files of word vectors."
+    assert "missing from a file" in absent["note"] and absent["score"] is None
+    assert "all zeros" in zeros["note"] and zeros["score"] is None
     files[1].write_bytes(Path(topics).read_bytes()[:500])
     assert "is not in word2vec's" in run(*command, status=2).err
 

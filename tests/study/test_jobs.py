@@ -1,6 +1,7 @@
 import threading
 import time
 
+from sc_core import Study
 from sc_core.progress import Meter
 from sc_core.study.jobs import Jobs
 
@@ -48,3 +49,20 @@ def test_time_left_follows_the_rate_so_far(monkeypatch):
         monkeypatch.setattr(time, "monotonic", lambda now=now: now)
         meter("Reading", done, 100)
     assert str(meter) == "Reading: 25%, about 30 s left"
+
+
+def test_a_failure_is_told_to_who_waited_and_is_tried_again_for_others():
+    jobs = Jobs()
+    failed = jobs.want("first visitor", "a", lambda job: 1 / 0)
+    assert failed.done(within=5) and failed.failed
+    assert jobs.want("first visitor", "a", lambda job: 1) is failed
+    assert jobs.want("second visitor", "a", lambda job: 1).result() == 1
+
+
+def test_a_job_knows_how_many_uses_it_has_stored(tiny_model, empty_home):
+    study, jobs = Study("tutorial", model=tiny_model), Jobs()
+    uses = study.sample("cell").uses
+    for expected in (80, 0):
+        job = jobs.want("tab", expected, lambda job: study.embedder.prepare(uses, job.report))
+        job.result()
+        assert job.meter.uses_kept == expected

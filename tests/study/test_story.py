@@ -1,18 +1,18 @@
-import shutil
-from pathlib import Path
+import re
 
 import numpy as np
 import pytest
 
 from sc_core import (
     Study,
-    UserError,
     concordance,
     headline,
+    rank,
     with_substitutes,
     word_story,
     word_timeline,
 )
+from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.uses import Passage
 from sc_core.embed.models import fetch
 from sc_core.embed.substitutes import substitutes
@@ -21,7 +21,6 @@ from sc_core.senses.edits import EXCLUDED, Edits
 from sc_core.study import editing
 from sc_core.study.cloud import word_cloud
 from sc_core.study.concordance import in_order
-from sc_core.study.editing import EditHistory
 
 
 @pytest.fixture(scope="module")
@@ -83,21 +82,23 @@ def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
         return word_story(study, "cell", edits=edits)
 
     phone, prison = sense_with(cell, "phone"), sense_with(cell, "prison")
-    named = after(editing.described(cell, phone, " a  phone ", "See 1996."))
+    named = after(editing.described(cell, phone, " a  phone ", "See 1996.", Edits()))
     assert (named.labels[phone], named.senses[phone].own.note) == ("a phone", "See 1996.")
     assert named.shares.equals(cell.shares)
 
     some = keys_of(cell, prison)[:3]
-    moved = after(editing.moved(named, some, phone))
+    moved = after(editing.moved(named, some, phone, named.edits))
     assert set(keys_of(moved, moved.labels.index("a phone"))) == {*keys_of(cell, phone), *some}
     assert len(moved.senses) == len(cell.senses)
-    assert set(keys_of(after(editing.moved(named, some, None)), len(cell.senses))) == set(some)
+    assert set(
+        keys_of(after(editing.moved(named, some, None, named.edits)), len(cell.senses))
+    ) == set(some)
 
-    merged = after(editing.merged(named, [prison, phone]))
+    merged = after(editing.merged(named, [prison, phone], named.edits))
     assert set(keys_of(merged, 0)) == {*keys_of(cell, phone), *keys_of(cell, prison)}
     assert merged.labels[0] == "a phone" and merged.kind == "none"
 
-    without = after(editing.excluded(cell, keys_of(cell, phone)))
+    without = after(editing.excluded(keys_of(cell, phone), Edits()))
     assert without.shares["uses"].sum() == 80 - len(keys_of(cell, phone))
     assert without.shares.groupby("side")["share"].sum().tolist() == pytest.approx([1, 1])
     assert (
@@ -105,7 +106,7 @@ def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
         == without.shares["uses"].sum()
     )
     assert len(word_timeline(study, without).uses.table) == without.shares["uses"].sum()
-    back = after(editing.moved(without, without.edits.excluded, 0))
+    back = after(editing.moved(without, without.edits.excluded, 0, without.edits))
     assert back.uses.table["sense"].ne(EXCLUDED).all()
 
 
@@ -115,37 +116,12 @@ def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
 def test_edits_outlast_the_model_and_the_sample(study, other):
     first = word_story(study.with_settings(max_uses=25), "cell")
     phone = sense_with(first, "phone")
-    edits = editing.described(first, phone, "telephone", "")
+    edits = editing.described(first, phone, "telephone", "", Edits())
     later = word_story(study.with_settings(**other), "cell", edits=edits)
     own, shown = set(keys_of(later, later.labels.index("telephone"))), set(later.uses.table["key"])
     assert set(keys_of(first, phone)) & shown <= own
     assert later.labels[sense_with(later, "phone")] == "telephone"
     assert later.labels[sense_with(later, "prison")] != "telephone"
-
-
-def test_history_undoes_step_by_step_and_guards_other_work(study, cell, tmp_path):
-    history = EditHistory.of(study, "Cell", tmp_path)
-    first = editing.described(cell, 0, "prison", "")
-    history.add(first, after=Edits())
-    second = editing.noted(word_story(study, "cell", edits=first), "Check the monks.")
-    with pytest.raises(UserError, match="edited elsewhere"):
-        history.add(second, after=Edits())
-    history.add(second, after=first)
-    same = EditHistory.of(study.with_periods(["1820-1850", "2000-2024"]), "cell", tmp_path)
-    for expected in (second, first, Edits(), Edits()):
-        assert same.current == expected
-        same.undo()
-    history.file.write_text('{"format": 99, "states": []}')
-    with pytest.raises(UserError, match="later release"):
-        history.add(first, after=Edits())
-    assert "99" in history.file.read_text()
-
-
-def test_edits_in_format_1_still_open(study, tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "workspace-1" / "senses", tmp_path / "senses")
-    story = word_story(study, "cell", edits=EditHistory.of(study, "cell", tmp_path).current)
-    assert story.labels[sense_with(story, "phone")] == "telephone"
-    assert (len(keys_of(story, EXCLUDED)), story.edits.note) == (1, "A model-written note.")
 
 
 def test_a_timeline_has_gaps_and_true_frequencies(study, cell):
@@ -188,3 +164,36 @@ def test_unsampled_uses_get_their_nearest_sense(study):
     table = concordance(small, "cell").with_senses(small, story).table
     phones = table["sense"][table["right"].str.startswith(" phone")]
     assert len(table) == 80 and phones.eq(sense_with(story, "phone")).all()
+
+
+def test_concordances_and_frequencies_count_repeated_sentences():
+    texts = {d.id: (d.year, d.text) for d in BUILTIN["sotu"].read()}
+    found = {i: re.findall(r"\bgod bless(?:es|ed)?\b", t, re.I) for i, (_, t) in texts.items()}
+    expected = {i: len(uses) for i, uses in found.items() if uses and texts[i][0] >= 1946}
+    study = Study("sotu", periods=["1946-1999", "2000-2026"], max_uses=5)
+    assert concordance(study, "god bless").table["document"].value_counts().to_dict() == expected
+    assert sum(study.sample("god bless").counts) == sum(expected.values())
+
+
+def test_a_repeated_sentence_changes_frequencies_and_no_score(write_jsonl, tiny_model):
+    rows = [{"year": d.year, "text": d.text} for d in BUILTIN["tutorial"].read()]
+    repeats = [row for row in rows if 2000 <= row["year"] < 2020 and " cell " in row["text"]][
+        :1
+    ] * 30
+    plain, padded = (
+        Study(
+            write_jsonl(own, f"{len(own)}.jsonl"),
+            periods=["1820-1899", "1995-2024"],
+            model=tiny_model,
+        )
+        for own in (rows, rows + repeats)
+    )
+    before, after = (rank(study, ["cell"]).iloc[0] for study in (plain, padded))
+    assert (after["score"], after["uses_b"]) == (
+        pytest.approx(before["score"]),
+        before["uses_b"] + 30,
+    )
+    text = " ".join(row["text"] for row in rows + repeats if 2000 <= row["year"] < 2020)
+    periods = word_timeline(padded, word_story(padded, "cell")).periods.set_index("period")
+    rate = len(re.findall(r"\bcells?\b", text, re.I)) / len(re.findall(r"\w+(?:'t)?", text))
+    assert periods["per_million"]["2000–2019"] == pytest.approx(1e6 * rate)

@@ -16,16 +16,16 @@ def claims(file: File) -> bool:
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    sheets = _sheets(file)
+    tables = sheets(file)
 
     def usual_names(rows: list[list[str]]) -> int:
         return max(
             (records.header_score(r)[0] for r in rows[: records.ROWS_BEFORE_HEADER]), default=0
         )
 
-    most = max(map(usual_names, sheets.values()), default=0)
-    for title, rows in sheets.items():
-        name = f"{file.path}, sheet {title}" if len(sheets) > 1 else str(file.path)
+    most = max(map(usual_names, tables.values()), default=0)
+    for title, rows in tables.items():
+        name = f"{file.path}, sheet {title}" if len(tables) > 1 else str(file.path)
         try:
             if most and not usual_names(rows):
                 raise Unreadable(name, "it has none of the other sheets' columns")
@@ -36,7 +36,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             reading.report.skip(problem.place, problem.reason)
 
 
-def _sheets(file: File) -> dict[str, list[list[str]]]:
+def sheets(file: File) -> dict[str, list[list[str]]]:
+    """Read each sheet that is not empty as rows of text, by its title."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     data = io.BytesIO(file.data())

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from sc_core import Study
-from sc_core.corpus.library import Library
 from sc_core.corpus.store import open_corpus
 from sc_core.errors import UserError
 from sc_core.study.comparison import split_labels
-from sc_core.study.saved import SavedStudies
+from sc_core.workspace.bin import Bin
+from sc_core.workspace.corpora import Library
+from sc_core.workspace.studies import SavedStudies, SavedStudy
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def assert_workspace_opens(library):
         ["His cell was cold.", "Her cell rang twice."],
         (1851, 2005),
     )
-    saved = SavedStudies(library.workspace).all()["Letters against chats"]
+    (saved,) = (s.url_parameters() for s in SavedStudies(library.workspace).all().values())
     periods = split_labels(saved["periods"])
     study = Study(
         entry.source,
@@ -59,6 +60,9 @@ def test_an_upload_is_previewed_added_renamed_and_removed_with_its_index(library
     with pytest.raises(UserError, match="name that no other has"):
         library.save(replace(entry, title="State of the Union"))
     library.remove(entry)
+    assert name not in library.entries()
+    removed = Bin(library.workspace)
+    removed.erase(*removed.items())
     assert not any(
         b"Two cells" in f.read_bytes() for f in library.workspace.rglob("*") if f.is_file()
     )
@@ -75,17 +79,18 @@ def test_removing_a_path_leaves_the_users_file(library, tmp_path):
 def test_a_study_is_never_overwritten_and_a_damaged_one_hides_no_other(library):
     studies = SavedStudies(library.workspace)
     with pytest.raises(UserError):
-        studies.save("Letters against chats", {})
+        studies.save(SavedStudy("Letters against chats", {}))
     (library.workspace / "studies" / "damaged.json").write_text("{")
-    studies.save("../New", {"corpus": "sotu"})
-    studies.remove("../New")
-    assert list(studies.all()) == ["Letters against chats"]
+    studies.save(SavedStudy("../New", {"corpus": "sotu"}))
+    assert [study.title for study in studies.all().values()] == ["../New", "Letters against chats"]
 
 
 WRITES = {
     "rename": "library.save(replace(library.entries()['0a1b2c3d'], title='Renamed'))",
     "upload": "library.draft_uploads([('big.txt', b'A cell. ' * 1000)])",
-    "study": "SavedStudies(home()).save('New', {'corpus': 'sotu'})",
+    "study": "SavedStudies(home()).save(SavedStudy('New', {'corpus': 'sotu'}))",
+    "replace": "library.change_files(library.entries()['0a1b2c3d'], [('b.txt', b'A cell. ' * 9)], True)",
+    "remove": "library.remove(library.entries()['0a1b2c3d'])",
     "index": "open_corpus(library.entries()['0a1b2c3d'].source)",
 }
 FAILURES = {
@@ -108,10 +113,10 @@ def test_a_write_that_fails_halfway_loses_nothing(library, write, failure):
     code = f"""
 import os, resource, signal
 from dataclasses import replace
-from sc_core.corpus.library import Library
+from sc_core.workspace.corpora import Library
 from sc_core.corpus.store import open_corpus
 from sc_core.paths import home
-from sc_core.study.saved import SavedStudies
+from sc_core.workspace.studies import SavedStudies, SavedStudy
 library = Library(home())
 {sabotage}
 {WRITES[write]}
