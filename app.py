@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.widgets.navigation import navigation
 from pages.widgets.sidebar import sidebar
+from pages.widgets.workspace import remember_visitor
 from sc_core.measure.projection import warm_up
 from sc_core.paths import ASSETS
 
@@ -12,4 +13,5 @@ st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
 warm_up(after_seconds=6)
 page = navigation()
 sidebar()
+remember_visitor()
 page.run()

@@ -5,22 +5,37 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.widgets import url
+from pages.widgets.bin import bin_section
+from pages.widgets.confirm import attempt
+from pages.widgets.corpus_actions import files_button, remove_button, spell_out_studies
 from pages.widgets.corpus_preview import chosen_source, preview, reading_choices
+from pages.widgets.missing_corpus import explain_missing
 from pages.widgets.navigation import go_to, start_page
 from pages.widgets.sidebar import OF_ONE_CORPUS
 from pages.widgets.text import literal
 from pages.widgets.view import corpus_of
-from pages.widgets.workspace import is_public, library, make_room_for_upload
+from pages.widgets.workspace import check_room_for, is_public, library, say_how_long_work_is_kept
 from sc_core.corpus.builtin import DEFAULT_CORPUS
 from sc_core.corpus.readers import READERS
 from sc_core.errors import UserError
+from sc_core.workspace.corpora import Uploads
 
 start_page("What texts do I have?")
 corpora = library()
 entries, drafts = corpora.entries(), corpora.drafts()
 every = drafts | entries
+if url.get("preview") not in ("", url.get("corpus"), url.get("against"), *every):
+    explain_missing(url.get("preview"))
 name = next(n for n in (url.get("preview"), url.get("corpus"), DEFAULT_CORPUS) if n in every)
 entry = every[name]
+
+
+def draft(uploads: Uploads, path: str) -> None:
+    if bool(uploads) == bool(path.strip()):
+        raise UserError("Either upload files or give a path.")
+    check_room_for(uploads)
+    url.update({"preview": corpora.draft_uploads(uploads) if uploads else corpora.draft_path(path)})
+
 
 if name not in drafts:
     with st.form("add", clear_on_submit=True):
@@ -29,30 +44,17 @@ if name not in drafts:
             f"It reads {', '.join(r.name for r in reversed(READERS))}; gzipped or zipped too."
         )
         left, right = st.columns(2)
-        uploads = left.file_uploader(
+        files = left.file_uploader(
             "Upload files", accept_multiple_files=True, help="They become one corpus."
         )
-        path = (
-            ""
-            if is_public()
-            else right.text_input(
-                "Or the path of a file or folder here",
-                help="It is read where it is, and never changed.",
-            )
-        )
+        help = "It is read where it is, and never changed."
+        label = "Or the path of a file or folder here"
+        typed = "" if is_public() else right.text_input(label, help=help)
+        say_how_long_work_is_kept()
         if st.form_submit_button("Preview", type="primary"):
-            try:
-                if bool(uploads) == bool(path.strip()):
-                    raise UserError("Either upload files or give a path.")
-                make_room_for_upload()
-                files = [(upload.name, upload.getvalue()) for upload in uploads]
-                url.update(
-                    {"preview": corpora.draft_uploads(files) if files else corpora.draft_path(path)}
-                )
-                st.rerun()
-            except (UserError, OSError) as problem:
-                st.error(literal(problem))
+            attempt(lambda: draft([(file.name, file.getvalue()) for file in files], typed))
 
+bin_place = st.container()
 st.selectbox(
     "Corpus shown below",
     list(every),
@@ -63,35 +65,35 @@ st.selectbox(
 if entry.note:
     st.caption(literal(entry.note))
 choices, actions = st.container(), st.container(horizontal=True)
-corpus = corpus_of(replace(entry, source=chosen_source(name, entry)), "preview")
+source = chosen_source(name, entry)
+corpus = corpus_of(replace(entry, source=source), "preview")
 with choices:
     changed = reading_choices(name, entry, corpus) if entry.folder else entry
 
-with actions:
-    try:
-        if st.button(
-            "Add and study" if name in drafts else "Study this corpus",
-            type="primary",
-            disabled=not corpus,
-        ):
-            if entry.folder:
-                corpora.save(changed)
-            go_to("ranking", corpus=name, preview=None, **OF_ONE_CORPUS)
-        if entry.folder and st.button(
-            "Add" if name in drafts else "Save changes", disabled=not corpus
-        ):
-            corpora.save(changed)
-            st.rerun()
-    except (UserError, OSError) as problem:
-        choices.error(literal(problem))
+
+def save() -> None:
     if entry.folder:
-        with st.popover("Discard" if name in drafts else "Remove"):
-            st.write("Uploaded copies are deleted. Your own files are never touched.")
-            if st.button("Yes, remove it"):
-                corpora.remove(entry)
-                if name in (url.get("corpus"), url.get("against")):
-                    url.update({"corpus": None, **OF_ONE_CORPUS})
-                url.update({"preview": None})
-                st.rerun()
+        spell_out_studies(name, entry, corpus)
+        corpora.save(changed)
+
+
+def study() -> None:
+    save()
+    go_to("ranking", corpus=name, preview=None, **OF_ONE_CORPUS)
+
+
+with actions:
+    label = "Add and study" if name in drafts else "Study this corpus"
+    if st.button(label, f"study-{name}", type="primary", disabled=not corpus):
+        attempt(study)
+    if entry.folder:
+        label = "Add" if name in drafts else "Save changes"
+        if st.button(label, f"save-{name}", disabled=not corpus):
+            attempt(save)
+        if name not in drafts:
+            files_button(name, entry, corpus)
+        remove_button(name, entry, corpus, is_draft=name in drafts)
+with bin_place:
+    bin_section()
 if corpus:
     preview(corpus)

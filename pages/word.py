@@ -13,6 +13,7 @@ from pages.widgets.story import projection
 from pages.widgets.text import stop_with
 from pages.widgets.timeline import timeline_section
 from pages.widgets.view import chosen_words, current_study, finished_ranking
+from sc_core.corpus.query import tidy
 from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
 
@@ -31,10 +32,12 @@ try:
 except UserError as problem:
     stop_with(problem)
 
-ranking = None if url.get("word").strip() else finished_ranking(study)
-word = url.get("word").strip() or (listed[0] if ranking is None else ranking["word"][0])
-beside = url.get("beside").strip()
+ranking = None if tidy(url.get("word")) else finished_ranking(study)
+word = tidy(url.get("word")) or (listed[0] if ranking is None else ranking["word"][0])
+beside = tidy(url.get("beside"))
 section = url.one_of("show", SECTIONS, "neighbours" if study.settings.is_static else "cloud")
+url.note_default("word", word)
+url.note_default("show", section)
 options = sorted({*listed, word, beside} - {""}, key=str.lower)
 first, second, third, fourth = st.columns([3, 3, 2.4, 1.3], vertical_alignment="bottom")
 first.selectbox(

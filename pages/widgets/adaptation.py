@@ -1,13 +1,16 @@
 """Adapting the model to the two periods, as a job."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from pages.widgets import url
+from pages.widgets.confirm import IN_THE_BIN, confirm
 from pages.widgets.text import literal
 from pages.widgets.view import study_key
 from pages.widgets.work import result_of
+from pages.widgets.workspace import removed_work
 from sc_core.embed.adapted import FEWEST_SENTENCES, VARIANTS, Adapted, Plan, find_adapted
 from sc_core.errors import UserError
 from sc_core.plots.losses import losses_figure
@@ -110,8 +113,20 @@ def _card(adapted: Adapted) -> None:
             )
             with st.popover("Loss curve"):
                 st.plotly_chart(losses_figure(adapted.losses), width=500, key=f"losses-{name}")
-            with st.popover("Remove"):
-                if st.button("Yes, remove it", key=f"remove-{name}"):
-                    adapted.remove()
-                    url.update({"model": None} if url.get("model") == name else {})
-                    st.rerun()
+            if st.button("Remove", key=f"remove-model-{name}"):
+                details = ["Saved studies that use it cannot be shown without it.", IN_THE_BIN]
+                confirm(
+                    f"Remove the model “{name}”?",
+                    details,
+                    "Move to the bin",
+                    partial(_remove, adapted),
+                )
+
+
+def _remove(adapted: Adapted) -> None:
+    name = adapted.folder.name
+    # Another may have been trained under its name since the dialog opened.
+    if find_adapted(name) != adapted:
+        raise UserError(f"“{name}” has been removed already.")
+    removed_work().put("model", name, [adapted.folder])
+    url.update({"model": None} if url.get("model") == name else {})

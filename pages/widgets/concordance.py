@@ -34,9 +34,6 @@ def _concordance(study: Study, word: str, slot: str) -> None:
     lines = result_of(f"lines-{slot}", key, lambda job: concordance(study, word, periods))
     if lines is None:
         return
-    if lines.table.empty:
-        st.info("It has no uses in these periods; try another spelling.", icon=":material/info:")
-        return
     own, bar = f"{slot}-{digest(key)}", st.container(horizontal=True, vertical_alignment="bottom")
     order = bar.selectbox(
         "Sort by",

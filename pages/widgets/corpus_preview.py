@@ -7,10 +7,10 @@ import streamlit as st
 from pages.widgets.text import literal
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.language import LEMMATISED
-from sc_core.corpus.library import Entry
 from sc_core.corpus.source import NO_COLUMN, Source
 from sc_core.plots.years import years_figure
 from sc_core.study.comparison import ways_to_split
+from sc_core.workspace.corpora import Entry
 
 _SENTENCES_SHOWN = 5
 

@@ -12,11 +12,10 @@ import streamlit as st
 from pages.widgets import url
 from pages.widgets.story import grain, projection
 from pages.widgets.view import all_periods, chosen_words
-from pages.widgets.workspace import is_public, workspace
+from pages.widgets.workspace import is_public, library
 from sc_core.errors import UserError
 from sc_core.report.exhibits import WordView
 from sc_core.report.files import KINDS, Exhibit, as_file, kinds_of
-from sc_core.study.editing import EditHistory
 from sc_core.study.provenance import Provenance, provenance
 from sc_core.study.study import Study
 
@@ -45,10 +44,20 @@ def word_downloads(study: Study, word: str, slot: str, show: str, exhibit: Exhib
         _buttons(exhibit, f"{word}-{show}", about, slot)
 
 
-def _buttons(exhibit: Exhibit, name: str, about: Callable[[], Provenance], key: str = "") -> None:
+def _buttons(exhibit: Exhibit, name: str, about: Callable[..., Provenance], key: str = "") -> None:
     for kind in kinds_of(exhibit):
         make = partial(lambda kind: as_file(exhibit, kind, about()), kind)
         _button(KINDS[kind].label, make, f"{name}.{kind}", KINDS[kind].help, key, type="tertiary")
+    if exhibit.word and "sense" in exhibit.table:
+        help = "The same without your senses, so that annotators are not led by them."
+        _button(
+            "WUG, blind",
+            lambda: as_file(exhibit.blind(), "zip", about(more=["--blind"])),
+            f"{name}-blind.zip",
+            help,
+            key,
+            type="tertiary",
+        )
 
 
 def study_report_button(study: Study, ranking: pd.DataFrame) -> None:
@@ -97,13 +106,16 @@ def _button(
 
 def _about(
     study: Study, command: Sequence[str], options: Sequence[str], periods: Sequence[str]
-) -> Callable[[], Provenance]:
-    return partial(provenance, study, command, options, periods, names_only=is_public())
+) -> Callable[..., Provenance]:
+    names_only = is_public()
+    return lambda more=(): provenance(study, command, [*options, *more], periods, names_only)
 
 
 def _viewer(study: Study) -> Callable[[str], WordView]:
-    folder, choices = workspace(), (all_periods(), grain(), projection())
-    return lambda word: WordView(study, word, EditHistory.of(study, word, folder).current, *choices)
+    corpora, choices = library(), (all_periods(), grain(), projection())
+    return lambda word: WordView(
+        study, word, corpora.edit_history(study.sources, word).current, *choices
+    )
 
 
 def _words_option() -> list[str]:

@@ -21,7 +21,7 @@ def navigation() -> st.Page:
     """Links of our own, because Streamlit's menu drops the URL's parameters."""
     pages = [_page(name) for name in _PAGES]
     current = st.navigation(pages, position="hidden")
-    st.session_state["navigating"] = True
+    st.session_state["page"] = current.title.lower()
     st.set_page_config(page_title=f"{current.title} · Semantic Change Explorer")
     st.sidebar.subheader("Semantic Change Explorer", anchor=False)
     with st.container(horizontal=True, key="navigation"):
@@ -35,9 +35,10 @@ def start_page(title: str) -> DeltaGenerator:
     """Returns the title's row, which has room on its right."""
     # A cold server runs a deep-linked file in pages/ by itself, without app.py,
     # until st.navigation has been called once.
-    if "navigating" not in st.session_state:
+    if "page" not in st.session_state:
         navigation()
         st.rerun()
+    st.session_state["defaults in use"] = {}
     row = st.container(
         horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
     )
@@ -45,8 +46,16 @@ def start_page(title: str) -> DeltaGenerator:
     return row
 
 
+def current_page() -> str:
+    return str(st.session_state["page"])
+
+
 def go_to(name: str, **changes: object) -> NoReturn:
-    st.switch_page(_page(name), query_params=url.changed(changes))
+    open_page(name, url.changed(changes))
+
+
+def open_page(name: str, parameters: dict[str, str]) -> NoReturn:
+    st.switch_page(_page(name), query_params=parameters)
 
 
 def _page(name: str) -> st.Page:

@@ -6,19 +6,22 @@ import streamlit as st
 
 from pages.widgets import url
 from sc_core.corpus.index import Corpus
-from sc_core.corpus.library import Entry
 from sc_core.corpus.period import year_range
 from sc_core.errors import UserError
 from sc_core.study.comparison import YEARS, default_labels, join_labels, split_labels, ways_to_split
 from sc_core.study.groups import MOST_GROUPS
+from sc_core.workspace.corpora import Entry
 
 
-def period_widgets(entry: Entry, corpus: Corpus) -> tuple[str, tuple[str, ...]]:
-    """What the corpus is split by, and the labels of its periods or groups."""
+def period_widgets(entry: Entry, corpus: Corpus) -> tuple[str, tuple[str, ...], dict[str, str]]:
+    """Return what the corpus is split by, its periods' labels, and what of the URL it lacks."""
     ways = ways_to_split(corpus, entry.group_column)
     if not ways:
-        return "", ()
-    by = url.get("by") if url.get("by") in ways else ways[0]
+        return "", (), {}
+    asked, lacking = split_labels(url.get("periods")), {}
+    by = url.one_of("by", ways, next((w for w in ways if _valid(corpus, w, asked)), ways[0]))
+    if url.get("by") not in ("", by):
+        lacking["by"] = f"This corpus cannot be split by “{url.get('by')}”, so it is split by {by}."
     if len(ways) > 1:
         st.selectbox(
             "Split by",
@@ -27,9 +30,11 @@ def period_widgets(entry: Entry, corpus: Corpus) -> tuple[str, tuple[str, ...]]:
             help="Compare ranges of years, or the groups in one of the corpus's columns.",
             **url.bind("by", by, lambda picked: {"by": picked, "periods": None, "pair": None}),
         )
-    labels = _valid(corpus, by, split_labels(url.get("periods"))) or default_labels(
-        entry.source, corpus, by
-    )
+    labels = _valid(corpus, by, asked) or default_labels(entry.source, corpus, by)
+    if absent := [label for label in asked if not _valid(corpus, by, [label])]:
+        lacking["periods"] = (
+            f"This corpus has no period or group “{'”, “'.join(absent)}” to compare."
+        )
     if by == YEARS:
         for number in range(len(labels)):
             _year_slider(corpus, labels, number)
@@ -40,9 +45,9 @@ def period_widgets(entry: Entry, corpus: Corpus) -> tuple[str, tuple[str, ...]]:
             corpus.groups[by],
             max_selections=MOST_GROUPS,
             help="With more than two, a word is ranked by the pair in which it differs most.",
-            **url.bind("groups", labels, lambda picked: {"by": by, **_changes(picked)}),
+            **url.bind("groups", labels, lambda picked: _changes(by, picked)),
         )
-    return by, tuple(labels)
+    return by, tuple(labels), lacking
 
 
 def _valid(corpus: Corpus, by: str, labels: list[str]) -> list[str]:
@@ -55,13 +60,13 @@ def _valid(corpus: Corpus, by: str, labels: list[str]) -> list[str]:
     return []
 
 
-def _changes(labels: list[str]) -> dict[str, str | None]:
-    return {"periods": join_labels(labels), "pair": None}
+def _changes(by: str, labels: list[str]) -> dict[str, str | None]:
+    return {"by": by, "periods": join_labels(labels), "pair": None}
 
 
 def _year_slider(corpus: Corpus, labels: list[str], number: int) -> None:
     def changes(picked: tuple[int, int]) -> dict[str, str | None]:
-        return _changes([*labels[:number], "{}-{}".format(*picked), *labels[number + 1 :]])
+        return _changes(YEARS, [*labels[:number], "{}-{}".format(*picked), *labels[number + 1 :]])
 
     first, last = year_range(labels[number])
     low, high = corpus.years or (first, last)
@@ -76,7 +81,7 @@ def _year_slider(corpus: Corpus, labels: list[str], number: int) -> None:
 
 def _period_count(entry: Entry, corpus: Corpus, count: int) -> None:
     def split(into: int) -> None:
-        url.update(_changes(default_labels(entry.source, corpus, YEARS, into)))
+        url.update(_changes(YEARS, default_labels(entry.source, corpus, YEARS, into)))
 
     with st.container(horizontal=True):
         if count < MOST_GROUPS:

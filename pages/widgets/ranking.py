@@ -1,5 +1,6 @@
 """A ranking as a table, with filters that need no recomputing."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ import pandas as pd
 import streamlit as st
 from streamlit import column_config as column
 
+from pages.widgets import url
 from sc_core.corpus.confounds import CONFOUNDS
 from sc_core.study.methods import METHODS
 from sc_core.study.ranking import filter_ranking
@@ -35,30 +37,34 @@ def filters(study: Study) -> Callable[[pd.DataFrame], pd.DataFrame]:
             type="search",
             live=True,
             label_visibility="collapsed",
+            **url.bind("search", url.get("search")),
         )
         with st.popover("Filters", icon=":material/filter_list:"):
-            kept: dict[str, Any] = {"persist_state": "session"}
+            typed = url.get("least")
             least = st.number_input(
                 "At least this many uses a period",
                 0,
                 step=10,
-                key="least",
                 help="Hides rarer words, whose scores are less sure.",
-                **kept,
+                **url.bind("least", int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0),
             )
             flags = st.pills(
                 "Hide words flagged",
                 list(CONFOUNDS),
                 selection_mode="multi",
                 help=FLAGS_HELP,
-                key="flags",
-                **kept,
+                **url.bind(
+                    "flags",
+                    [flag for flag in CONFOUNDS if flag in url.get("flags").split(",")],
+                    lambda picked: {"flags": ",".join(picked)},
+                ),
             )
             common = st.checkbox(
                 "Hide stop words, such as may, upon and get",
-                key="common",
                 help="A long list of the language's commonest words.",
-                **kept,
+                **url.bind(
+                    "common", url.get("common") == "hide", lambda hide: {"common": "hide" * hide}
+                ),
             )
     language = study.settings.language if common else None
     return lambda ranking: filter_ranking(ranking, search, least, flags, language)

@@ -1,11 +1,20 @@
-"""The controls with which the linguist corrects a word's senses."""
+"""The controls with which the linguist corrects a word's senses.
+
+Edits are made in callbacks. Those still hold the story that was on screen at the click, even if
+another tab has changed the senses since, so nothing that was typed is lost or misplaced.
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from pages.widgets.confirm import IN_THE_BIN, confirm
 from pages.widgets.sentences import keyword_table
-from pages.widgets.story import history
+from pages.widgets.story import current_edits, history
 from pages.widgets.text import literal
+from pages.widgets.workspace import say_how_long_work_is_kept
 from sc_core.errors import UserError
 from sc_core.senses.edits import Edits
 from sc_core.storage import digest
@@ -15,24 +24,56 @@ from sc_core.study.study import Study
 from sc_core.study.word_uses import for_people
 
 _NEW_SENSE = -1
+_NOTICE = "edit notice"
 
 
-def undo_button(study: Study, word: str, slot: str) -> None:
-    own = history(study, word)
-    if own.steps:
-        help = "Takes back the last edit to this word."
-        st.button("Undo", f"undo-{slot}", help, on_click=own.undo, icon=":material/undo:")
+def edit_notice(word: str) -> None:
+    """Show what the last edit of this word had to say. It stays until the next one."""
+    about, text = st.session_state.get(_NOTICE, ("", ""))
+    if about == word:
+        st.warning(literal(text), icon=":material/warning:")
+
+
+def history_buttons(study: Study, word: str, slot: str) -> None:
+    stored, shown = history(study, word), current_edits(study, word)
+    done, undone = stored.steps
+    for label, count, step in (("Undo", done, stored.undo), ("Redo", undone, stored.redo)):
+        if count:
+            st.button(
+                label,
+                f"{label}-{slot}-{count}",
+                on_click=_attempt,
+                args=[word, partial(step, shown)],
+                icon=f":material/{label.lower()}:",
+            )
+    if shown != Edits() and st.button("Remove edits", f"remove-edits-{slot}-{digest(word)}"):
+        confirm(
+            f"Remove all your edits of “{word}”?",
+            [
+                f"That is {len(shown.senses)} edited senses with their names and notes, "
+                f"{len(shown.excluded)} exclusions{' and your note' * bool(shown.note)}.",
+                IN_THE_BIN,
+            ],
+            "Move to the bin",
+            partial(stored.remove, shown),
+        )
 
 
 def word_controls(study: Study, story: Story, slot: str) -> None:
+    key = f"note-{slot}-{digest(story.word, story.edits.note)}"
+
+    def save() -> None:
+        _apply(study, story, partial(editing.noted, story, st.session_state[f"text-{key}"]))
+
     with st.container(horizontal=True):
-        with st.popover("Note", icon=":material/edit_note:").form(
-            f"note-{slot}-{_identity(story)}", border=False
+        with st.popover("Note", icon=":material/edit_note:", key=f"open-{key}").form(
+            key, border=False
         ):
-            note = st.text_area("Note on this word", story.edits.note, help="Reports show it.")
-            if st.form_submit_button("Save note"):
-                _save(study, story, editing.noted(story, note))
-        undo_button(study, story.word, slot)
+            help = "Reports show it."
+            st.text_area("Note on this word", story.edits.note, key=f"text-{key}", help=help)
+            say_how_long_work_is_kept()
+            st.form_submit_button("Save note", on_click=save)
+        history_buttons(study, story.word, slot)
     if story.edits.note:
         st.text(story.edits.note)
     if story.edits.excluded:
@@ -40,56 +81,90 @@ def word_controls(study: Study, story: Story, slot: str) -> None:
 
 
 def sense_controls(study: Study, story: Story, number: int, slot: str) -> None:
-    own, key = story.senses[number].own, f"{slot}-{number}-{_identity(story)}"
-    with st.popover("Edit", icon=":material/edit:", type="tertiary", key=f"edit-{key}"):
-        with st.form(f"describe-{key}", border=False):
-            name = st.text_input("Name of this sense", own.name, help="Empty, it is named for you.")
-            note = st.text_area("Note on this sense", own.note, help="Reports and tables show it.")
-            if st.form_submit_button("Save"):
-                _save(study, story, editing.described(story, number, name, note))
+    own = story.senses[number].own
+    key = f"{slot}-{digest(story.word, hash(own.uses), own.name, own.note)}"
+
+    def described(now: Edits) -> Edits:
+        name, note = (st.session_state[f"{field}-{key}"] for field in ("name", "note"))
+        return editing.described(story, number, name, note, now)
+
+    def merged(now: Edits) -> Edits:
+        return editing.merged(story, [number, st.session_state[f"other-{key}"]], described(now))
+
+    popover = st.popover("Edit", icon=":material/edit:", type="tertiary", key=f"edit-{key}")
+    with popover.form(f"sense-{key}", border=False):
+        help = "Empty, it is named for you."
+        st.text_input("Name of this sense", own.name, key=f"name-{key}", help=help)
+        help = "Reports and tables show it."
+        st.text_area("Note on this sense", own.note, key=f"note-{key}", help=help)
+        say_how_long_work_is_kept()
+        st.form_submit_button("Save", on_click=_apply, args=[study, story, described])
         if others := [other for other in range(len(story.senses)) if other != number]:
-            with st.form(f"merge-{key}", border=False):
-                help = "Makes one sense of the two."
-                other = st.selectbox(
-                    "Merge with", others, format_func=story.labels.__getitem__, help=help
-                )
-                if st.form_submit_button("Merge"):
-                    _save(study, story, editing.merged(story, [number, other]))
+            st.selectbox(
+                "Merge with",
+                others,
+                format_func=story.labels.__getitem__,
+                key=f"other-{key}",
+                help="Makes one sense of the two, with both their names and notes.",
+            )
+            st.form_submit_button("Merge", on_click=_apply, args=[study, story, merged])
 
 
 def use_controls(study: Study, story: Story, lassoed: pd.DataFrame, key: str) -> None:
-    """Acts on the ticked rows, or with none, on the lassoed points."""
+    """Offer to move or exclude the ticked rows or, with none, the lassoed points."""
     title = f"{len(lassoed)} lassoed uses" if len(lassoed) else "Move or exclude uses"
     with st.expander(title, expanded=bool(len(lassoed))):
         uses = lassoed if len(lassoed) else story.uses.table
         shown = for_people(uses, story.uses.names, story.labels)
         ticked = keyword_table(shown, f"pick-{key}-{digest(uses.index.tolist())}", 240, "multi-row")
         keys = uses.loc[(ticked if len(ticked) else lassoed).index, "key"].tolist()
+
+        def moved(now: Edits) -> Edits:
+            to = st.session_state[f"to-{key}"]
+            return editing.moved(story, keys, None if to == _NEW_SENSE else to, now)
+
+        def button(verb: str, change: Callable[[Edits], Edits], help: str | None = None) -> None:
+            label, on_click = f"{verb} {len(keys)}", partial(_apply, study, story, change)
+            st.button(label, f"{verb}-{key}", help, on_click, disabled=not keys)
+
         with st.container(horizontal=True, vertical_alignment="bottom"):
             labels = {**dict(enumerate(story.labels)), _NEW_SENSE: "A new sense"}
-            to = st.selectbox(
+            st.selectbox(
                 "Sense to move to",
                 list(labels),
                 format_func=labels.__getitem__,
                 help="Tick rows, or drag around points. An excluded use can be moved back.",
                 key=f"to-{key}",
             )
-            if st.button(f"Move {len(keys)}", f"move-{key}", disabled=not keys):
-                _save(study, story, editing.moved(story, keys, None if to == _NEW_SENSE else to))
+            button("Move", moved)
             help = "Leaves them out of the senses, shares and clouds."
-            if st.button(f"Exclude {len(keys)}", f"exclude-{key}", help, disabled=not keys):
-                _save(study, story, editing.excluded(story, keys))
+            button("Exclude", partial(editing.excluded, keys), help)
 
 
-def _identity(story: Story) -> str:
-    """Forms start afresh whenever the senses that they show have changed."""
-    return digest(story.word, hash((story.edits, *(sense.own for sense in story.senses))))
+def senses_out_of_view(story: Story) -> None:
+    """List named or annotated senses that have no use here, so that they do not seem lost."""
+    for sense in story.edits.senses:
+        is_shown = any(not sense.uses.isdisjoint(shown.own.uses) for shown in story.senses)
+        if not is_shown and (sense.name or sense.note):
+            text = f"Your sense “{sense.name or 'unnamed'}” has no use here. {sense.note}"
+            st.caption(literal(text))
 
 
-def _save(study: Study, story: Story, edits: Edits) -> None:
+def _apply(study: Study, story: Story, change: Callable[[Edits], Edits]) -> None:
+    def apply() -> str | None:
+        stored = history(study, story.word)
+        before = stored.current
+        stored.apply(change)
+        if story.edits == before or stored.current == before:
+            return None
+        return "This word was also edited in another tab. Both edits are kept."
+
+    _attempt(story.word, apply)
+
+
+def _attempt(word: str, action: Callable[[], str | None]) -> None:
     try:
-        history(study, story.word).add(edits, after=story.edits)
+        notice = action()
     except (UserError, OSError) as problem:
-        st.error(literal(problem))
-    else:
-        st.rerun()
+        notice = str(problem)
+    st.session_state[_NOTICE] = (word, notice) if notice else ("", "")

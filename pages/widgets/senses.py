@@ -27,15 +27,18 @@ _KINDS_HELP = "\n".join(f"- **{kind}**: {meaning}" for kind, meaning in KINDS.it
 def senses_section(study: Study, words: dict[str, str]) -> None:
     for column, slot, word in word_columns(study, words):
         with column:
+            with st.container():
+                sense_edits.edit_notice(word)
             story = current_story(study, word, slot)
             if story:
                 st.markdown(literal(headline(story)), help=_KINDS_HELP)
                 _figures(study, story, slot, is_wide=len(words) == 1)
                 for number in range(len(story.senses)):
                     _card(study, story, number, slot)
+                sense_edits.senses_out_of_view(story)
                 _strangest(story)
             else:
-                sense_edits.undo_button(study, word, slot)
+                sense_edits.history_buttons(study, word, slot)
 
 
 def _figures(study: Study, story: Story, slot: str, is_wide: bool) -> None:

@@ -8,16 +8,16 @@ from pages.widgets import url
 from pages.widgets.text import stop_with
 from pages.widgets.view import all_periods
 from pages.widgets.work import result_of
-from pages.widgets.workspace import workspace
+from pages.widgets.workspace import library
 from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
 from sc_core.senses.clusters import GRAINS
 from sc_core.senses.edits import Edits
-from sc_core.study.editing import EditHistory
 from sc_core.study.jobs import Job
 from sc_core.study.sense_names import with_substitutes
 from sc_core.study.story import Story, word_story
 from sc_core.study.study import Study
+from sc_core.workspace.edits import EditHistory
 
 _SECONDS_FOR_NAMES = 0.15
 
@@ -31,7 +31,7 @@ def projection() -> str:
 
 
 def history(study: Study, word: str) -> EditHistory:
-    return EditHistory.of(study, word, workspace())
+    return library().edit_history(study.sources, word)
 
 
 def current_edits(study: Study, word: str) -> Edits:

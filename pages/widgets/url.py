@@ -24,6 +24,15 @@ def update(changes: Mapping[str, object]) -> None:
     st.query_params.from_dict(changed(changes))
 
 
+def note_default(name: str, value: str) -> None:
+    """Record what a page shows for a parameter, so that a saved study can spell it out."""
+    st.session_state.setdefault("defaults in use", {})[name] = value
+
+
+def defaults_in_use() -> dict[str, str]:
+    return {n: v for n, v in st.session_state.get("defaults in use", {}).items() if not get(n)}
+
+
 def bind(
     name: str, value: object, changes: Callable[[Any], Mapping[str, object]] | None = None
 ) -> dict[str, Any]:

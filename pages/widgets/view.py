@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,7 +14,6 @@ from pages.widgets.text import literal, stop_with
 from pages.widgets.work import result_of, result_so_far
 from pages.widgets.workspace import is_public
 from sc_core.corpus.index import Corpus
-from sc_core.corpus.library import Entry
 from sc_core.corpus.store import open_corpus, stamp
 from sc_core.corpus.word_list import split_words
 from sc_core.embed.adapted import find_adapted
@@ -26,6 +26,7 @@ from sc_core.study.ranking import rank
 from sc_core.study.settings import OPTIONS, PATH_SETTINGS, Settings
 from sc_core.study.study import Study
 from sc_core.study.verdict import caveats
+from sc_core.workspace.corpora import Entry
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,13 @@ class View:
     # Two of the periods.
     pair: tuple[str, ...]
     settings: Settings
+    language: str
 
 
-def chosen_settings(language: str = "en") -> Settings:
-    """The URL's settings, less any that are not valid."""
+def chosen_settings(language: str = "en") -> tuple[Settings, dict[str, str]]:
+    """Return the URL's valid settings, and what is wrong with each of the others."""
     valid: dict[str, Any] = {}
+    problems = {}
     # Covariance last, since whether it is defined depends on the others.
     for name in sorted(OPTIONS, key=lambda name: name == "covariance"):
         trial: dict[str, Any] = {**valid, name: url.get(name)}
@@ -54,9 +57,8 @@ def chosen_settings(language: str = "en") -> Settings:
                 Settings(**trial).resolved(language)
                 valid = trial
         except UserError as problem:
-            st.toast(literal(f"A setting in this link was dropped. {problem}"), duration="long")
-            url.update({name: None})
-    return Settings(**valid)
+            problems[name] = f"A setting in this link was dropped. {problem}"
+    return Settings(**valid), problems
 
 
 def _is_offered(name: str, value: str) -> bool:
@@ -72,6 +74,8 @@ def corpus_of(entry: Entry, slot: str, language: str = "") -> Corpus | None:
     # The job keeps nothing: the store's own small cache decides what stays in memory.
     if result_of(slot, key, lambda job: bool(open_corpus(entry.source, language, job.report))):
         return open_corpus(entry.source, language)
+    if entry.folder and not Path(entry.source.path).exists():
+        st.caption("If it has moved, choose **Change its place** on the Corpora page.")
     return None
 
 

@@ -2,21 +2,23 @@
 
 import ipaddress
 import os
-import uuid
+import re
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 
-from sc_core.corpus.library import Library
-from sc_core.paths import cache_folder, home
-from sc_core.storage import prune
+from sc_core.paths import home
+from sc_core.workspace import visitors
+from sc_core.workspace.bin import Bin
+from sc_core.workspace.corpora import Library, Uploads
 
-_MAX_VISITOR_BYTES = 5_000_000_000
+_COOKIE = "semchange_visitor"
 
 
 def is_public() -> bool:
-    """Whether other computers can reach this server, directly or through a proxy."""
+    """Tell whether other computers can reach this server, directly or through a proxy."""
     address = st.get_option("server.address")
     is_loopback = address == "localhost"
     with suppress(ValueError):
@@ -24,19 +26,46 @@ def is_public() -> bool:
     return bool(os.environ.get("SEMCHANGE_PUBLIC")) or not is_loopback
 
 
-def visitor() -> str:
-    return str(st.session_state.setdefault("visitor", uuid.uuid4().hex))
-
-
 def workspace() -> Path:
-    """The user's home; on a public server, a passing folder for this visitor alone."""
-    return cache_folder("visitors") / visitor() if is_public() else home()
+    """Return the user's home or, on a public server, this browser's own folder."""
+    return visitors.visit(_token()) if is_public() else home()
 
 
 def library() -> Library:
     return Library(workspace())
 
 
-def make_room_for_upload() -> None:
+def removed_work() -> Bin:
+    return Bin(workspace())
+
+
+def remember_visitor() -> None:
+    """Leave a cookie in a public visitor's browser, by which a reload finds their work."""
     if is_public():
-        prune(cache_folder("visitors"), _MAX_VISITOR_BYTES)
+        cookie = f"{_COOKIE}={_token()}; Max-Age={visitors.DAYS_KEPT * 24 * 3600}; SameSite=Strict"
+        secure = "(location.protocol === 'https:' ? '; Secure' : '')"
+        script = f"<script>document.cookie = '{cookie}; Path=/' + {secure}</script>"
+        st.sidebar.html(script, unsafe_allow_javascript=True)
+
+
+def say_how_long_work_is_kept() -> None:
+    """Call this beside every button that stores something."""
+    if is_public():
+        st.caption(
+            f"This server keeps your work for {visitors.DAYS_KEPT} days after your last visit. "
+            "It knows you by a cookie, so only this browser finds it again."
+        )
+
+
+def check_room_for(uploads: Uploads) -> None:
+    if is_public():
+        visitors.check_room(workspace(), sum(len(data) for _, data in uploads))
+
+
+def _token() -> str:
+    if "visitor" not in st.session_state:
+        visitors.erase_expired()
+        sent = st.context.cookies.get(_COOKIE, "")
+        is_ours = re.fullmatch("[0-9a-f]{32}", sent)
+        st.session_state["visitor"] = sent if is_ours else secrets.token_hex(16)
+    return str(st.session_state["visitor"])

@@ -1,26 +1,21 @@
 import os
 import shutil
-import socket
 import subprocess
-import time
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import SEMCHANGE
+from tests.browser.driving import SEMCHANGE, free_port, wait_for_server
 
-expect.set_options(timeout=120_000)
+PATIENCE = int(os.environ.get("PAT", 120_000))
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
 def serving(command, folder, **environment):
     """Run a command that takes the port last, and yield the dashboard's address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    log = folder / "server.log"
+    port, log = free_port(), folder / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
             [*command, str(port)],
@@ -31,10 +26,7 @@ def serving(command, folder, **environment):
         )
     address = f"http://127.0.0.1:{port}"
     try:
-        for _ in range(300):
-            with suppress(OSError), urllib.request.urlopen(f"{address}/_stcore/health"):
-                break
-            time.sleep(0.1)
+        wait_for_server(address)
         yield address
     finally:
         server.terminate()
@@ -67,7 +59,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     page = browser.new_page(viewport={"width": 1400, "height": 1300})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(PATIENCE)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     yield page

@@ -1,6 +1,11 @@
 """Working the dashboard's widgets as a user would."""
 
+import re
+import socket
 import sys
+import time
+import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -70,3 +75,28 @@ def click_point(page, point):
     page.mouse.move(box["x"] + 3, box["y"] + 3, steps=5)
     page.wait_for_timeout(300)
     page.mouse.click(box["x"] + 3, box["y"] + 3)
+
+
+def press(page, name, within=None):
+    settle(page)
+    # A button's name begins with its icon's.
+    pattern = re.compile(rf"^(\w+ icon |[a-z_]+ )?{re.escape(name)}$")
+    (within or page).get_by_role("button", name=pattern).click()
+
+
+def upload(place, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    place.locator("input[type=file]").set_input_files(file)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for_server(address):
+    for _ in range(300):
+        with suppress(OSError), urllib.request.urlopen(f"{address}/_stcore/health"):
+            return
+        time.sleep(0.1)

@@ -64,7 +64,7 @@ def test_from_uploading_a_zip_to_a_ranking_that_is_there_tomorrow(page, serve, t
         expect(page.get_by_text(f"letters.zip: {pair.replace(',', ' against ')}.")).to_be_visible()
         open_page(page, "Corpora")
         page.get_by_test_id("stMain").get_by_role("button", name="Remove").click()
-        page.get_by_role("button", name="Yes, remove it").click()
+        page.get_by_role("button", name="Move to the bin").click()
         expect(page.get_by_text("1790–2026", exact=True)).to_be_visible()
 
 
@@ -115,7 +115,7 @@ def test_a_public_server_keeps_visitors_apart(browser, page, serve, tmp_path, ti
 
         other = browser.new_page()
         other.goto(page.url)
-        expect(other.get_by_text("names a corpus that is not here")).to_be_visible()
+        expect(other.get_by_text(re.compile("The corpus “letters-.*” is not here"))).to_be_visible()
         other.get_by_role("combobox", name="Corpus").click()
         expect(other.get_by_role("option")).to_have_count(2)
         other.close()

@@ -155,3 +155,6 @@ def test_a_stale_link_opens_on_every_page(page, app):
     for name, text in [("word", "Too few uses"), ("methods", "Choose at least two methods")]:
         page.goto(f"{app}/{name}?{stale}&preset=none&solver=none")
         expect(page.get_by_text(text)).to_be_visible()
+        expect(
+            page.get_by_text(re.compile("split by “x”.*no period or group “9-1”"))
+        ).to_be_visible()
