@@ -6,7 +6,7 @@ from pages.widgets.navigation import navigation
 from pages.widgets.sidebar import sidebar
 from pages.widgets.workspace import remember_visitor
 from sc_core.measure.projection import warm_up
-from sc_core.paths import ASSETS
+from sc_core.runtime.paths import ASSETS
 
 st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
 # Late enough not to slow the first page.

@@ -9,7 +9,7 @@ from common import run_parts, seconds
 
 from sc_core import Study
 from sc_core.embed.adapted import find_adapted
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.study.adaptation import Plan, adapt, estimate
 from sc_core.study.figures import measure_words
 
@@ -46,7 +46,7 @@ def table_4(data: Path) -> None:
         score(fast)
         uses = [side[:3] for word in truth.index for side in fast.sample(word).uses]
         exact = fast.with_settings(precision="fp32")
-        cosines = np.vecdot(*(unit(each.embedder.vectors(*uses)) for each in (fast, exact)))
+        cosines = np.vecdot(*(unit_length(each.embedder.vectors(*uses)) for each in (fast, exact)))
         print(f"  int8 against fp32: cosine {cosines.mean():.4f}", flush=True)
 
 

@@ -17,7 +17,7 @@ from sc_core import Study, rank
 from sc_core.embed import shipped
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.models import fetch
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.sibling import Siblings
 
 DISTANCES = "braycurtis canberra chebyshev cityblock correlation cosine euclidean".split()  # noqa: SIM905
@@ -94,7 +94,9 @@ def fidelity(data: Path) -> None:
         exact = fast.with_settings(precision="fp32")
         a, b = (rank(study).set_index("word")["score"] for study in (fast, exact))
         passages = [p for word in a.index for p in fast.sample(word).uses[0][:3].passages()]
-        x, y = (unit(Encoder(study.embedder.recipe).encode(passages)) for study in (fast, exact))
+        x, y = (
+            unit_length(Encoder(study.embedder.recipe).encode(passages)) for study in (fast, exact)
+        )
         cosine, alike = np.vecdot(x, y).mean(), a.corr(b, "spearman")
         print(
             f"{name} {method} {model}: mean cosine {cosine:.4f}, rank correlation {alike:.4f}",
@@ -116,7 +118,9 @@ def accurate(data: Path) -> None:
                 p for word in fast.words() for p in fast.sample(word).uses[0][:1].passages()
             ]
             recipes = (replace(large.settings.recipe, precision=p) for p in ("int8", "fp32"))
-            cosine = np.vecdot(*(unit(Encoder(own).encode(passages)) for own in recipes)).mean()
+            cosine = np.vecdot(
+                *(unit_length(Encoder(own).encode(passages)) for own in recipes)
+            ).mean()
         print(f"{name}: {(first + second) / first:.1f} times as long; mean cosine {cosine:.4f}")
 
 

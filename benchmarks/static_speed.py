@@ -10,21 +10,21 @@ import numpy as np
 from common import command, empty_home, run_parts, seconds, timed_process
 
 from sc_core import Study
-from sc_core.progress import silent
+from sc_core.runtime.progress import silent
 from sc_core.static.geomm import geomm
 from sc_core.static.neighbours import unshared_neighbours
-from sc_core.static.pair import Pair
+from sc_core.static.shared import SharedVectors
 from sc_core.static.text import Part, Text
 from sc_core.study.static_spaces import aligned_pair
 
 PERIODS = ["1800-1870", "1871-1950"]
 
 
-def random_pair(words: int) -> Pair:
+def random_pair(words: int) -> SharedVectors:
     """The time of these steps depends on the size alone."""
     a, b = np.random.default_rng(0).standard_normal((2, words, 300), np.float32)
     counts = np.full((words, 2), 200)
-    return Pair([""] * words, a, a + b, counts, counts).normalised()
+    return SharedVectors([""] * words, a, a + b, counts, counts).normalised()
 
 
 def sizes(data: Path) -> None:

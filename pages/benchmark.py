@@ -19,7 +19,7 @@ from sc_core.evaluate.gold import gold_tables, read_gold
 from sc_core.evaluate.scores import FIGURES, evaluate
 from sc_core.plots.ranks import gold_figure
 from sc_core.report.files import Exhibit
-from sc_core.storage import digest
+from sc_core.runtime.storage import digest
 
 start_page("How well does this match human judgment?")
 catalogue_buttons()

@@ -17,7 +17,7 @@ from pages.widgets.view import corpus_of
 from pages.widgets.workspace import check_room_for, is_public, library, say_how_long_work_is_kept
 from sc_core.corpus.builtin import DEFAULT_CORPUS
 from sc_core.corpus.readers import READERS
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.workspace.corpora import Uploads
 
 start_page("What texts do I have?")

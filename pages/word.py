@@ -14,8 +14,8 @@ from pages.widgets.text import stop_with
 from pages.widgets.timeline import timeline_section
 from pages.widgets.view import chosen_words, current_study, finished_ranking
 from sc_core.corpus.query import tidy
-from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
+from sc_core.runtime.errors import UserError
 
 SECTIONS = {
     "cloud": cloud_section,

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sc_core.corpus.source import Source
     from sc_core.embed.adapted import Plan
-    from sc_core.errors import UserError
     from sc_core.evaluate.planted import plant, recovery
+    from sc_core.runtime.errors import UserError
     from sc_core.study.adaptation import adapt
     from sc_core.study.agreement import agreement
     from sc_core.study.concordance import concordance
@@ -44,7 +44,7 @@ _HOMES = {
     "Plan": "embed.adapted",
     "Source": "corpus.source",
     "Study": "study.study",
-    "UserError": "errors",
+    "UserError": "runtime.errors",
     "adapt": "study.adaptation",
     "agreement": "study.agreement",
     "concordance": "study.concordance",

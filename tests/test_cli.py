@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import spearmanr
 
 from sc_core.cli import main
-from sc_core.paths import ASSETS
+from sc_core.runtime.paths import ASSETS
 
 
 def test_rank_two_files_as_csv(run, tmp_path, tiny_model):

@@ -12,11 +12,11 @@ from pages.widgets.view import study_key
 from pages.widgets.work import result_of
 from pages.widgets.workspace import removed_work
 from sc_core.embed.adapted import FEWEST_SENTENCES, VARIANTS, Adapted, Plan, find_adapted
-from sc_core.errors import UserError
 from sc_core.plots.losses import losses_figure
-from sc_core.progress import about_so_long
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.jobs import Job
+from sc_core.runtime.progress import about_so_long
 from sc_core.study.adaptation import PAPERS_BEST, adapt, adapted_for, estimate, free_name
-from sc_core.study.jobs import Job
 from sc_core.study.study import Study
 
 _OF_A_MODEL = dict.fromkeys(("layers", "context", "lens", "precision", "subwords", "preset"))

@@ -13,11 +13,11 @@ from pages.widgets.text import literal
 from pages.widgets.view import chosen_words, study_key
 from pages.widgets.words import word_chart, word_table
 from pages.widgets.work import result_of
-from sc_core.errors import UserError
 from sc_core.plots.ranks import methods_figure
 from sc_core.report.files import Exhibit
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.jobs import Job
 from sc_core.study.agreement import Agreement, agreement, under_method
-from sc_core.study.jobs import Job
 from sc_core.study.methods import METHODS
 from sc_core.study.ranking import rank
 from sc_core.study.study import Study

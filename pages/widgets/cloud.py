@@ -12,7 +12,7 @@ from pages.widgets.word_summary import word_columns, word_summary
 from pages.widgets.work import result_of
 from sc_core.plots.cloud import cloud_figure
 from sc_core.report.exhibits import cloud_exhibit
-from sc_core.storage import digest
+from sc_core.runtime.storage import digest
 from sc_core.study.cloud import Cloud, word_cloud
 from sc_core.study.sense_names import headline
 from sc_core.study.study import Study

@@ -12,8 +12,8 @@ from pages.widgets.word_summary import word_columns
 from pages.widgets.work import result_of
 from sc_core.report.files import Exhibit
 from sc_core.report.sentences import marked
+from sc_core.runtime.storage import digest
 from sc_core.senses.edits import among
-from sc_core.storage import digest
 from sc_core.study.concordance import MOST_A_PERIOD, ORDERS, Concordance, concordance, in_order
 from sc_core.study.study import Study
 from sc_core.study.word_uses import for_people

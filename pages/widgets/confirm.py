@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.widgets.text import literal
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.workspace.bin import DAYS_KEPT
 
 IN_THE_BIN = f"It can be restored for {DAYS_KEPT} days from the bin on the Corpora page."

@@ -13,9 +13,9 @@ from pages.widgets import url
 from pages.widgets.story import grain, projection
 from pages.widgets.view import all_periods, chosen_words
 from pages.widgets.workspace import is_public, library
-from sc_core.errors import UserError
 from sc_core.report.exhibits import WordView
 from sc_core.report.files import KINDS, Exhibit, as_file, kinds_of
+from sc_core.runtime.errors import UserError
 from sc_core.study.provenance import Provenance, provenance
 from sc_core.study.study import Study
 

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import url
-from sc_core.paths import APP_ROOT
+from sc_core.runtime.paths import APP_ROOT
 
 _PAGES = {
     "ranking": ("format_list_numbered", "Which words changed?"),

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.widgets import url
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.period import year_range
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.comparison import YEARS, default_labels, join_labels, split_labels, ways_to_split
 from sc_core.study.groups import MOST_GROUPS
 from sc_core.workspace.corpora import Entry

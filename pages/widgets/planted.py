@@ -7,7 +7,7 @@ from streamlit import column_config as column
 from pages.widgets.view import study_key
 from pages.widgets.work import result_of
 from sc_core.evaluate.planted import RATES, TOP, plant, recovery
-from sc_core.study.jobs import Job
+from sc_core.runtime.jobs import Job
 from sc_core.study.methods import METHODS
 from sc_core.study.study import Study
 

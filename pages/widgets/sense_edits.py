@@ -15,9 +15,9 @@ from pages.widgets.sentences import keyword_table
 from pages.widgets.story import current_edits, history
 from pages.widgets.text import literal
 from pages.widgets.workspace import say_how_long_work_is_kept
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.storage import digest
 from sc_core.senses.edits import Edits
-from sc_core.storage import digest
 from sc_core.study import editing
 from sc_core.study.story import Story
 from sc_core.study.study import Study

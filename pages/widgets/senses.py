@@ -13,9 +13,9 @@ from sc_core.plots.senses import sense_cloud_figure, shares_figure
 from sc_core.plots.style import sense_colour
 from sc_core.report.exhibits import senses_exhibit, uses_exhibit
 from sc_core.report.sentences import sentences_html
+from sc_core.runtime.storage import digest
 from sc_core.senses.clusters import GRAINS
 from sc_core.senses.shares import KINDS, STATUSES
-from sc_core.storage import digest
 from sc_core.study.sense_names import STRANGEST, headline, telling_words
 from sc_core.study.story import Story, story_points
 from sc_core.study.study import Study

@@ -9,11 +9,11 @@ from pages.widgets.text import stop_with
 from pages.widgets.view import all_periods
 from pages.widgets.work import result_of
 from pages.widgets.workspace import library
-from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.jobs import Job
 from sc_core.senses.clusters import GRAINS
 from sc_core.senses.edits import Edits
-from sc_core.study.jobs import Job
 from sc_core.study.sense_names import with_substitutes
 from sc_core.study.story import Story, word_story
 from sc_core.study.study import Study

@@ -18,10 +18,10 @@ from sc_core.corpus.store import open_corpus, stamp
 from sc_core.corpus.word_list import split_words
 from sc_core.embed.adapted import find_adapted
 from sc_core.embed.models import MODELS, canonical_name
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.jobs import Job
 from sc_core.study.ablation import ablation_scores
 from sc_core.study.groups import rank_groups
-from sc_core.study.jobs import Job
 from sc_core.study.ranking import rank
 from sc_core.study.settings import OPTIONS, PATH_SETTINGS, Settings
 from sc_core.study.study import Study

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.widgets.text import literal
-from sc_core.errors import UserError
-from sc_core.study.jobs import Job, Jobs
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.jobs import Job, Jobs
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from sc_core.paths import home
+from sc_core.runtime.paths import home
 from sc_core.workspace import visitors
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.corpora import Library, Uploads

@@ -4,10 +4,10 @@ import io
 import sys
 from collections.abc import Sequence
 
-from sc_core import cluster
 from sc_core.cli.parser import make_parser
 from sc_core.cli.reporter import Reporter
-from sc_core.errors import UserError
+from sc_core.runtime import cluster
+from sc_core.runtime.errors import UserError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sc_core.cli import inputs, outputs
 from sc_core.cli.reporter import Reporter
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.settings import OPTIONS
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
 
 def planted(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.evaluate.planted import plant, recovery
-    from sc_core.study.export import FORMATS
+    from sc_core.report.tables import FORMATS
     from sc_core.study.settings import Settings
 
     methods = _methods(args)
@@ -136,7 +136,7 @@ def planted(args: argparse.Namespace, reporter: Reporter) -> str:
 
 
 def adapt(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.progress import about_so_long
+    from sc_core.runtime.progress import about_so_long
     from sc_core.study import adaptation
 
     plan = adaptation.Plan(args.variant, args.epochs, args.sentences, args.learning_rate)
@@ -164,12 +164,12 @@ def inspect(args: argparse.Namespace, reporter: Reporter) -> str:
 
 
 def lens(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.embed.lens import own_lenses
+    from sc_core.embed.lens import user_lenses
     from sc_core.embed.lens_fit import fit_lenses
 
     model = str(OPTIONS["model"].read(args.model))
     poolings = {str(OPTIONS["layers"].read(name)): None for name in args.layers.split(",")}
-    saved = fit_lenses(args.semcor, model, list(poolings), args.into or own_lenses(), reporter)
+    saved = fit_lenses(args.semcor, model, list(poolings), args.into or user_lenses(), reporter)
     return "".join(f"{path}\n" for path in saved)
 
 
@@ -189,8 +189,8 @@ def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "p
 
 
 def _view(study: "Study", word: str, args: argparse.Namespace, reporter: Reporter) -> "WordView":
-    from sc_core.paths import home
     from sc_core.report.exhibits import WordView
+    from sc_core.runtime.paths import home
     from sc_core.workspace.corpora import Library
 
     word = study.words([word])[0]

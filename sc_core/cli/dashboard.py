@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 from sc_core.cli.reporter import Reporter
-from sc_core.errors import UserError
-from sc_core.paths import APP_ROOT
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import APP_ROOT
 
 
 def open_dashboard(args: argparse.Namespace, reporter: Reporter) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from sc_core.cli.reporter import Reporter
 from sc_core.corpus.source import Source
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.settings import OPTIONS
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sc_core.errors import UserError
-from sc_core.paths import typed_path
-from sc_core.storage import replacing
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import typed_path
+from sc_core.runtime.storage import replacing
 
 if TYPE_CHECKING:
     from sc_core.report.files import Exhibit
@@ -35,7 +35,7 @@ def exhibited(
     exhibit: "Exhibit", args: argparse.Namespace, about: Callable[[], "Provenance"]
 ) -> str:
     from sc_core.report.files import as_file
-    from sc_core.study.export import FORMATS
+    from sc_core.report.tables import FORMATS
 
     if args.output:
         return save(args.output, as_file(exhibit, args.output.suffix[1:].lower(), about()))
@@ -45,7 +45,7 @@ def exhibited(
 def record(values: dict[str, Any], format: str) -> str:
     import pandas as pd
 
-    from sc_core.study.export import to_csv, to_text
+    from sc_core.report.tables import to_csv, to_text
 
     if format == "json":
         return json.dumps(json.loads(pd.Series(values, dtype=object).to_json())) + "\n"

@@ -11,8 +11,8 @@ from sc_core.cli import commands
 from sc_core.cli.dashboard import open_dashboard
 from sc_core.cli.outputs import new_file
 from sc_core.embed.adapted import VARIANTS, Plan
-from sc_core.errors import UserError
 from sc_core.measure.projection import PROJECTIONS
+from sc_core.runtime.errors import UserError
 from sc_core.senses.clusters import GRAINS
 from sc_core.study.settings import OPTIONS
 

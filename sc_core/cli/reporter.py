@@ -3,7 +3,7 @@
 import sys
 import time
 
-from sc_core.progress import Meter
+from sc_core.runtime.progress import Meter
 
 
 class Reporter(Meter):

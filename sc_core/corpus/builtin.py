@@ -8,8 +8,8 @@ from sc_core.corpus.document import Document
 from sc_core.corpus.files import on_disk
 from sc_core.corpus.readers import jsonl
 from sc_core.corpus.source import Reading, Report, Source
-from sc_core.paths import ASSETS
-from sc_core.storage import digest
+from sc_core.runtime.paths import ASSETS
+from sc_core.runtime.storage import digest
 
 DEFAULT_CORPUS = "sotu"
 _TUTORIAL = ASSETS / "tutorial.jsonl"

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sc_core.errors import UserError
-from sc_core.paths import home, typed_path
-from sc_core.progress import Progress, silent
-from sc_core.storage import replacing
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import home, typed_path
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import replacing
 
 _SEMEVAL = "Data from SemEval-2020 Task 1 (Schlechtweg et al. 2020)."
 _DWUG = "Data from DWUG (Schlechtweg et al. 2021, 2024)."

@@ -13,7 +13,7 @@ from typing import IO, TextIO
 
 import chardet
 
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 MAX_FILE_BYTES = 1_000_000_000
 MAX_SOURCE_BYTES = 3_000_000_000

@@ -13,15 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from sc_core import cluster
 from sc_core.corpus import language as lang
 from sc_core.corpus.batches import Analysed, analyse, batched, text_of
 from sc_core.corpus.document import Document
 from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped
 from sc_core.corpus.source import Report
 from sc_core.corpus.tokens import WORD, Type
-from sc_core.errors import UserError
-from sc_core.progress import Progress
+from sc_core.runtime import cluster
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress
 
 _TOKENS_AT_ONCE = 5_000_000
 _CHARACTERS_TO_DETECT_FROM = 1_000_000

@@ -8,7 +8,7 @@ import numpy as np
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 MAX_SENTENCE_CHARACTERS = 20_000
 LEMMATISED = sorted(SUPPORTED_LANGUAGES)

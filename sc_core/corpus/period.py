@@ -13,9 +13,9 @@ from sc_core.corpus.index import Corpus
 from sc_core.corpus.language import fold
 from sc_core.corpus.search import find
 from sc_core.corpus.uses import Uses
-from sc_core.errors import UserError
-from sc_core.memory import remembered
-from sc_core.storage import digest
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.memory import remembered
+from sc_core.runtime.storage import digest
 
 _YEARS = re.compile(r"(-?\d{1,4})(?:\s*[-–—]\s*(-?\d{1,4}))?")
 _SENTENCES_AT_ONCE = 200_000

@@ -8,7 +8,7 @@ import numpy as np
 from sc_core.corpus.index import Corpus, Spans
 from sc_core.corpus.language import fold
 from sc_core.corpus.tokens import WORD
-from sc_core.memory import remembered
+from sc_core.runtime.memory import remembered
 
 _TAGGED = re.compile(r"(.+)[_/:]([a-z][a-z0-9$]*)")
 # So that one name serves the Universal, Penn, CLAWS and STTS tag sets alike.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sc_core.corpus.files import open_files
 from sc_core.corpus.uses import Passage
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 # SemCor is SGML with unquoted attributes and one token a line, which XML parsers refuse.
 _SENTENCE = re.compile(r"<s snum=[^>]*>(.*?)</s>", re.DOTALL)

@@ -14,10 +14,10 @@ from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, Report, Source
-from sc_core.memory import forget_everything, remembered
-from sc_core.paths import cache_folder, typed_path
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest, lock_for, prune
+from sc_core.runtime.memory import forget_everything, remembered
+from sc_core.runtime.paths import cache_folder, typed_path
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest, lock_for, prune
 
 # Raise this when a reader or the index would treat the same file differently.
 _INDEX_VERSION = 5

@@ -10,7 +10,7 @@ import stopwords
 from sc_core.corpus.period import Period
 from sc_core.corpus.tokens import UNSPACED, WORD
 from sc_core.corpus.uses import Uses
-from sc_core.memory import remembered
+from sc_core.runtime.memory import remembered
 
 # A word must be this common to be ranked unasked, so that small corpora still have a
 # vocabulary and large ones are not mostly rare words.

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sc_core.corpus.period import Period
-from sc_core.errors import UserError
-from sc_core.paths import home, typed_path
-from sc_core.storage import read_record
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import home, typed_path
+from sc_core.runtime.storage import read_record
 
 RECORD = "adaptation.json"
 FEWEST_SENTENCES = 20
@@ -82,14 +82,14 @@ class Adapted:
         return same_names or self.fingerprints == [period.fingerprint for period in periods]
 
 
-def own_models() -> Path:
+def user_models() -> Path:
     return home() / "models"
 
 
 def find_adapted(model: str) -> Adapted | None:
     """By its name among the user's models, or by its folder."""
     names = [field.name for field in fields(Adapted)][1:]
-    for folder in (own_models() / model, typed_path(model)) if model else ():
+    for folder in (user_models() / model, typed_path(model)) if model else ():
         if record := read_record(folder / RECORD, *names):
             return Adapted(folder.absolute(), *(record[name] for name in names))
     return None
@@ -97,5 +97,5 @@ def find_adapted(model: str) -> Adapted | None:
 
 def all_adapted() -> list[Adapted]:
     """The newest first."""
-    records = sorted(own_models().glob(f"[!.]*/{RECORD}"), key=lambda path: -path.stat().st_mtime)
+    records = sorted(user_models().glob(f"[!.]*/{RECORD}"), key=lambda path: -path.stat().st_mtime)
     return list(filter(None, (find_adapted(str(record.parent)) for record in records)))

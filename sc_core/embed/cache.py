@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.embed.network import Vectors
+from sc_core.embed.backends.network import Vectors
 from sc_core.embed.shipped import find_shipped
-from sc_core.paths import cache_folder
-from sc_core.storage import prune
+from sc_core.runtime.paths import cache_folder
+from sc_core.runtime.storage import prune
 
 _MAX_BYTES = 8_000_000_000
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.corpus.uses import Uses
+from sc_core.embed.backends.network import Vectors
 from sc_core.embed.embedder import Embedder, VectorSource
-from sc_core.embed.network import Vectors
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest
 
 
 class SideBySide(VectorSource):

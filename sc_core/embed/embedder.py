@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.uses import Uses
 from sc_core.embed import models
+from sc_core.embed.backends.network import Vectors
 from sc_core.embed.cache import VectorCache, make_room
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.lens import Lens, find_lens
-from sc_core.embed.network import Vectors
 from sc_core.embed.recipe import Recipe
-from sc_core.progress import Progress, count_kept, silent
-from sc_core.storage import digest
+from sc_core.runtime.progress import Progress, count_kept, silent
+from sc_core.runtime.storage import digest
 
 # Raise this when the same recipe would give a use another vector.
 _VECTOR_VERSION = 1

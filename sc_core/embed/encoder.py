@@ -12,17 +12,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core import cluster
 from sc_core.corpus.uses import Passage
 from sc_core.embed import models
-from sc_core.embed.device import device
+from sc_core.embed.backends.device import device
+from sc_core.embed.backends.network import Network, Vectors, one_load_at_a_time
 from sc_core.embed.layers import POOLINGS, layer_range
 from sc_core.embed.markers import marked_windows
-from sc_core.embed.network import Network, Vectors, one_load_at_a_time
 from sc_core.embed.recipe import Recipe
 from sc_core.embed.windows import Window, make_windows
-from sc_core.errors import UserError
-from sc_core.progress import Progress, silent
+from sc_core.runtime import cluster
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 
 # Enough to fill batches with windows of one length, and few enough that results keep coming.
 _WINDOWS_A_ROUND = 1000
@@ -162,11 +162,11 @@ def _depth(folder: Path) -> int:
 @lru_cache(maxsize=2)
 def _load(folder: Path, revision: str, depth: int, precision: str) -> Network:
     if precision == "int8" and device() == "cpu":
-        from sc_core.embed import int8_network
+        from sc_core.embed.backends import int8_network
 
         network = int8_network.load(folder, revision, depth)
     else:
-        from sc_core.embed import torch_network
+        from sc_core.embed.backends import torch_network
 
         network = torch_network.load(folder, depth, device(), fast=precision == "int8")
     # A [SEP] or <s> in a corpus is text.

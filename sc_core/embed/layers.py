@@ -2,7 +2,7 @@
 
 import re
 
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 POOLINGS = {"last": "Last layer", "last4": "Last four layers", "all": "All layers"}
 

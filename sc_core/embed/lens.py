@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from sc_core.embed import models
-from sc_core.embed.network import Vectors
-from sc_core.errors import UserError
-from sc_core.paths import ASSETS, home, typed_path
-from sc_core.storage import digest, replacing
+from sc_core.embed.backends.network import Vectors
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import ASSETS, home, typed_path
+from sc_core.runtime.storage import digest, replacing
 
 SHIPPED = ASSETS / "lenses"
 _FORMAT = 1
@@ -38,13 +38,13 @@ class Lens:
         return digest(self.weights.tobytes())
 
 
-def own_lenses() -> Path:
+def user_lenses() -> Path:
     return home() / "lenses"
 
 
 def find_lens(model: str, layers: str) -> Lens | None:
     """The user's own lens for this choice, or else a shipped one."""
-    for folder in (own_lenses(), SHIPPED):
+    for folder in (user_lenses(), SHIPPED):
         path = folder / _file_name(model, layers)
         if path.exists():
             lens = _read(path, path.stat().st_mtime_ns)

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.semcor import read_semcor
 from sc_core.embed import models
+from sc_core.embed.backends.network import Vectors
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.lens import SHIPPED, Lens, save_lens
-from sc_core.embed.network import Vectors
 from sc_core.embed.recipe import Recipe
-from sc_core.progress import Progress, silent
+from sc_core.runtime.progress import Progress, silent
 
 # Chosen on SemCor lemmas held out from the fit; see docs/accuracy.md.
 _DIRECTIONS = 128

@@ -5,8 +5,8 @@ from typing import Any
 
 import torch
 
-from sc_core.embed.torch_network import load_weights, load_whole_tokenizer, transformers
-from sc_core.errors import UserError
+from sc_core.embed.backends.torch_network import load_weights, load_whole_tokenizer, transformers
+from sc_core.runtime.errors import UserError
 
 
 def load_masked_lm(folder: Path) -> tuple[Any, Any]:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sc_core.errors import UserError
-from sc_core.paths import typed_path
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import typed_path
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest
 
 
 class KnownModel(NamedTuple):

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.embed.network import Vectors
-from sc_core.paths import ASSETS
-from sc_core.storage import replacing
+from sc_core.embed.backends.network import Vectors
+from sc_core.runtime.paths import ASSETS
+from sc_core.runtime.storage import replacing
 
 FOLDER = ASSETS / "demo"
 SUBSTITUTES = FOLDER / "substitutes"

@@ -11,11 +11,11 @@ from typing import Any
 from sc_core.corpus.language import fold, modernise
 from sc_core.corpus.uses import Passage
 from sc_core.embed import models, shipped
-from sc_core.embed.network import one_load_at_a_time
-from sc_core.errors import UserError
-from sc_core.paths import cache_folder
-from sc_core.progress import Progress
-from sc_core.storage import digest, prune, replacing
+from sc_core.embed.backends.network import one_load_at_a_time
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import cache_folder
+from sc_core.runtime.progress import Progress
+from sc_core.runtime.storage import digest, prune, replacing
 
 # For a use's key: its substitutes and their probabilities.
 Substitutes = dict[int, dict[str, float]]

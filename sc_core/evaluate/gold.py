@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.files import on_disk, open_files
 from sc_core.corpus.readers import wug
-from sc_core.errors import UserError
 from sc_core.evaluate.gold_table import GoldTable
 from sc_core.evaluate.pairs import Judgments, read_judgments
 from sc_core.evaluate.senses import Clusters, read_clusters
-from sc_core.paths import typed_path
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import typed_path
 
 # A data set's own gold, best first: Word Usage Graphs, then SemEval. DURel's is its one table.
 _OWN_GOLD = (

@@ -11,7 +11,7 @@ from sc_core.corpus.files import File
 from sc_core.corpus.language import fold
 from sc_core.corpus.query import tidy
 from sc_core.corpus.readers import delimited, excel
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.ranking import COLUMNS as RANKING_COLUMNS
 
 DIRECTIONS = {"change": "more change", "similarity": "less change"}

@@ -11,9 +11,9 @@ from sc_core.corpus.files import open_files
 from sc_core.corpus.language import modernise
 from sc_core.corpus.readers.wug import rows
 from sc_core.corpus.uses import Uses
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
-from sc_core.progress import Progress
+from sc_core.runtime.progress import Progress
 from sc_core.study.methods import for_uses
 from sc_core.study.reference import Reference
 from sc_core.study.study import Study
@@ -51,7 +51,7 @@ def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> di
     space, reference = for_uses(study.settings.method).space, Reference(study, progress)
     vector_of: dict[tuple[str, str], Floats] = {}
     for word, own in uses.items():
-        vectors = unit(space(reference, study.embedder.vectors(own)))
+        vectors = unit_length(space(reference, study.embedder.vectors(own)))
         vector_of |= {(word, d.id): v for d, v in zip(own.documents(), vectors, strict=True)}
     pairs = pd.DataFrame(
         (float(vector_of[word, first] @ vector_of[word, second]), judgment)

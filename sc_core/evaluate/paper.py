@@ -7,7 +7,7 @@ import pandas as pd
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.scores import as_findable
 from sc_core.measure.sibling import METRICS, defined_modes
-from sc_core.progress import Progress, silent
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.ablation import ablation_scores, ablation_table
 from sc_core.study.figures import measure_words
 from sc_core.study.methods import variant

@@ -17,8 +17,8 @@ from sc_core.corpus.period import Period, whole
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import forget_indexes, open_corpus
 from sc_core.corpus.vocabulary import shared_vocabulary
-from sc_core.errors import UserError
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.agreement import under_method
 from sc_core.study.ranking import rank
 from sc_core.study.study import Study

@@ -8,12 +8,12 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from sc_core.corpus.search import needs_tags, without_tag
-from sc_core.errors import UserError
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
 from sc_core.evaluate.senses import sense_agreement
 from sc_core.measure.gaussian import Floats
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.ranking import rank
 from sc_core.study.study import Study
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from sc_core.corpus.files import open_files
 from sc_core.corpus.readers.wug import rows
+from sc_core.corpus.units import sides
 from sc_core.evaluate.pairs import marked_uses
-from sc_core.progress import Progress
+from sc_core.runtime.progress import Progress
 from sc_core.senses.clusters import find_senses
 from sc_core.study.study import Study
-from sc_core.study.units import sides
 from sc_core.study.word_uses import sense_vectors
 
 _NOISE = "-1"

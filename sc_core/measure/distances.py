@@ -69,10 +69,10 @@ def correlation(sums: PairSums) -> Floats:
 
 def average_pairwise_distance(a: Floats, b: Floats) -> float:
     """The mean cosine distance over all pairs of a row of `a` and a row of `b`."""
-    return max(0.0, 1 - float(unit(a).mean(axis=0) @ unit(b).mean(axis=0)))
+    return max(0.0, 1 - float(unit_length(a).mean(axis=0) @ unit_length(b).mean(axis=0)))
 
 
-def unit(vectors: Floats) -> Floats:
+def unit_length(vectors: Floats) -> Floats:
     return _ratio(vectors, np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.umap_worker import run_umap
+from sc_core.runtime.errors import UserError
 
 # Below this many distinct points, neighbourhoods mean nothing and PCA shows them better.
 _FEWEST_FOR_NEIGHBOURS = 8

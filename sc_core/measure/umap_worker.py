@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
+from sc_core.runtime.errors import UserError
 
 _one_request_at_a_time = threading.Lock()
 

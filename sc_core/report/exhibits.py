@@ -11,8 +11,8 @@ from sc_core.plots import timeline as over_time
 from sc_core.plots.cloud import cloud_figure
 from sc_core.plots.neighbours import neighbours_figure
 from sc_core.plots.senses import sense_cloud_figure, shares_figure
-from sc_core.progress import Progress, silent
 from sc_core.report.files import Exhibit
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.edits import EXCLUDED, Edits
 from sc_core.study.cloud import Cloud, word_cloud
 from sc_core.study.concordance import concordance

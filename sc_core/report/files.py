@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
-from sc_core.errors import UserError
+from sc_core.report.tables import to_csv
 from sc_core.report.wug import to_wug
-from sc_core.study.export import to_csv
+from sc_core.runtime.errors import UserError
 from sc_core.study.provenance import Provenance, as_text
 
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ import plotly.graph_objects as go
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from sc_core.errors import UserError
 from sc_core.plots.frequency import frequency_figure
 from sc_core.report.exhibits import EXHIBITS, WordView, timeline_exhibits
 from sc_core.report.files import Exhibit
 from sc_core.report.sentences import sentences_html
+from sc_core.runtime.errors import UserError
 from sc_core.study.provenance import Provenance
 from sc_core.study.ranking import rank
 from sc_core.study.sense_names import STRANGEST, headline, telling_words

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from sc_core.storage import digest
+from sc_core.runtime.storage import digest
 
 _COLUMNS = (
     *("lemma", "pos", "date", "grouping", "identifier", "description", "context"),

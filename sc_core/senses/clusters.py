@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
 
 Labels = NDArray[np.intp]
@@ -35,7 +35,7 @@ def find_senses(
     So each cluster is also halved without them, and stays so if that parts the periods.
     """
     labels = cluster(vectors, weights is not None, grain)
-    unweighted = vectors if weights is None else unit(vectors / weights)
+    unweighted = vectors if weights is None else unit_length(vectors / weights)
     for sense in range(labels.max() + 1):
         own = np.flatnonzero(labels == sense)
         halves = _halves(unweighted[own])
@@ -92,7 +92,7 @@ def _gap(halves: Labels, sides: NDArray[np.integer]) -> float:
 
 def centres(vectors: Floats, labels: Labels) -> Floats:
     """Shape (senses, dimensions), at unit length."""
-    return unit(np.eye(labels.max() + 1, dtype=vectors.dtype)[labels].T @ vectors)
+    return unit_length(np.eye(labels.max() + 1, dtype=vectors.dtype)[labels].T @ vectors)
 
 
 def nearest(vectors: Floats, sense_centres: Floats) -> Labels:

@@ -14,7 +14,7 @@ Keys = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
-class OwnSense:
+class EditedSense:
     """A sense that the linguist has touched, and so fixed. The name may be empty."""
 
     uses: frozenset[int]
@@ -24,13 +24,13 @@ class OwnSense:
 
 @dataclass(frozen=True)
 class Edits:
-    senses: tuple[OwnSense, ...] = ()
+    senses: tuple[EditedSense, ...] = ()
     excluded: frozenset[int] = frozenset()
     # Every use that was on show during an edit, touched or not.
     seen: frozenset[int] = frozenset()
     note: str = ""
 
-    def fixing(self, *senses: OwnSense, seen: Iterable[int]) -> "Edits":
+    def fixing(self, *senses: EditedSense, seen: Iterable[int]) -> "Edits":
         """Add these senses, whose uses leave any other sense. An emptied sense goes."""
         taken = frozenset().union(*(sense.uses for sense in senses))
         others = (replace(sense, uses=sense.uses - taken) for sense in self.senses)
@@ -40,12 +40,12 @@ class Edits:
             seen=self.seen.union(seen),
         )
 
-    def successor(self, shown: OwnSense) -> OwnSense:
+    def successor(self, shown: EditedSense) -> EditedSense:
         """Find what a sense that was shown under other edits has become under these."""
         fixed = max(self.senses, key=lambda sense: len(sense.uses & shown.uses), default=None)
         free = shown.uses.difference(self.excluded, *(sense.uses for sense in self.senses))
         if fixed is None or fixed.uses.isdisjoint(shown.uses):
-            return OwnSense(free or shown.uses)
+            return EditedSense(free or shown.uses)
         return replace(fixed, uses=fixed.uses | free)
 
     def labels(self, keys: Keys, vectors: Floats, clusters: Labels) -> Labels:

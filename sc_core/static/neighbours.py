@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
-from sc_core.static.pair import Pair
+from sc_core.static.shared import SharedVectors
 
 _NEIGHBOURS = 1000
 _USES_OF_A_NEIGHBOUR = 100
@@ -15,17 +15,17 @@ _LARGEST_SHARE_OF_POOL = 0.1
 _CELLS_AT_ONCE = 10_000_000
 
 
-def pool_size(pair: Pair) -> int:
+def pool_size(pair: SharedVectors) -> int:
     """How many of the leading words may be neighbours: rare words' vectors are unsteady."""
     frequent = int((pair.counts.min(axis=1) > _USES_OF_A_NEIGHBOUR).sum())
     return min(max(frequent, _SMALLEST_POOL), len(pair.words))
 
 
-def unshared_neighbours(pair: Pair) -> Floats:
+def unshared_neighbours(pair: SharedVectors) -> Floats:
     """For each word, the share of its nearest neighbours that the other period lacks."""
     pool = pool_size(pair)
     count = min(_NEIGHBOURS, int(pool * _LARGEST_SHARE_OF_POOL))
-    a, b = unit(pair.a), unit(pair.b)
+    a, b = unit_length(pair.a), unit_length(pair.b)
     blocks = np.array_split(np.arange(len(a)), 1 + len(a) * pool // _CELLS_AT_ONCE)
     shared = [
         (_is_near(a, rows, pool, count) & _is_near(b, rows, pool, count)).sum(axis=1)

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
-from sc_core.static.pair import Pair
+from sc_core.static.shared import SharedVectors
 
 # A word is set against a tenth of the vocabulary, within these bounds.
 _PEERS = (51, 301)
 _QUARTILES_OF_A_NORMAL = 1.349
 
 
-def cosine_distance(pair: Pair) -> Floats:
-    return np.asarray(1 - np.vecdot(unit(pair.a), unit(pair.b)))
+def cosine_distance(pair: SharedVectors) -> Floats:
+    return np.asarray(1 - np.vecdot(unit_length(pair.a), unit_length(pair.b)))
 
 
-def light_divergence(pair: Pair) -> Floats:
+def light_divergence(pair: SharedVectors) -> Floats:
     """KL(first || second) of round Gaussians whose variance is the word's log frequency."""
     var_a, var_b = np.log1p(pair.rates.T)
     ratio, gap = var_a / var_b, pair.a - pair.b

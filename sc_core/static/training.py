@@ -5,25 +5,25 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import takewhile
 
-from sc_core.progress import Progress
-from sc_core.static.space import Space
+from sc_core.runtime.progress import Progress
 from sc_core.static.text import Block, Text
+from sc_core.static.word_vectors import WordVectors
 
 EPOCHS = 5
 WINDOW = 5
 
 # Each call is one pass over the text.
 Passes = Callable[[], Iterator[Block]]
-Trainer = Callable[[Text, Passes], Space]
+Trainer = Callable[[Text, Passes], WordVectors]
 
 
-def train_each(trainer: Trainer, texts: Sequence[Text], progress: Progress) -> list[Space]:
+def train_each(trainer: Trainer, texts: Sequence[Text], progress: Progress) -> list[WordVectors]:
     """The trainers release the interpreter's lock, so two periods use two cores."""
     stop, read = threading.Event(), [0] * len(texts)
     progress("Counting words", 0, 0)
     total = EPOCHS * sum(sum(text.counts.values()) for text in texts)
 
-    def train(side: int) -> Space:
+    def train(side: int) -> WordVectors:
         def one_pass() -> Iterator[Block]:
             for block in takewhile(lambda _: not stop.is_set(), texts[side].blocks()):
                 read[side] += len(block.words)

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.measure.gaussian import Floats
-from sc_core.static.space import Space
 from sc_core.static.text import Text
 from sc_core.static.training import EPOCHS, WINDOW, Passes
+from sc_core.static.word_vectors import WordVectors
 
 _DIMENSIONS = 50
 _RATE = 0.1
@@ -23,7 +23,7 @@ _SUBSAMPLE, _NOISE_POWER = 1e-4, 0.75
 _NOISE_TABLE = 1_000_000
 
 
-def train_word2gauss(text: Text, passes: Passes) -> Space:
+def train_word2gauss(text: Text, passes: Passes) -> WordVectors:
     rng = np.random.default_rng(text.seed)
     counts = np.array(list(text.counts.values()))
     means = 0.1 * rng.standard_normal((len(counts), _DIMENSIONS), np.float32)
@@ -39,7 +39,7 @@ def train_word2gauss(text: Text, passes: Passes) -> Space:
             rivals = noise[rng.integers(len(noise), size=len(pairs))]
             _learn(means, variances, pairs, rivals, _RATE * left / total)
             left -= len(words)
-    return Space(list(text.counts), counts, means, variances)
+    return WordVectors(list(text.counts), counts, means, variances)
 
 
 def _neighbouring(

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from sc_core.static.space import Space
 from sc_core.static.text import Text
 from sc_core.static.training import EPOCHS, WINDOW, Passes
+from sc_core.static.word_vectors import WordVectors
 
 DIMENSIONS = 300
 
@@ -22,7 +22,7 @@ class _Sentences:
             yield from (words[start:end] for start, end in pairwise(block.edges.tolist()))
 
 
-def train_word2vec(text: Text, passes: Passes, start: Space | None = None) -> Space:
+def train_word2vec(text: Text, passes: Passes, start: WordVectors | None = None) -> WordVectors:
     """With a `start`, training goes on from that period's weights (Kim et al. 2014)."""
     from gensim.models import Word2Vec
 
@@ -44,4 +44,4 @@ def train_word2vec(text: Text, passes: Passes, start: Space | None = None) -> Sp
     words, counts = list(text.counts), np.array(list(text.counts.values()))
     model.train(_Sentences(words, passes), total_words=int(counts.sum()), epochs=EPOCHS)
     rows = [model.wv.key_to_index[word] for word in words]
-    return Space(words, counts, model.wv.vectors[rows], model.syn1neg[rows])
+    return WordVectors(words, counts, model.wv.vectors[rows], model.syn1neg[rows])

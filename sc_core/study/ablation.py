@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import COVARIANCES, Floats, Gaussian, draw
 from sc_core.measure.projection import principal_axes
 from sc_core.measure.sibling import defined_modes
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.mixture import draw_mixtures
 from sc_core.study.figures import measure_words, method_vectors
 from sc_core.study.methods import variant

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sc_core.corpus.language import modernise
+from sc_core.corpus.units import dealt
 from sc_core.corpus.uses import seeded_places
 from sc_core.embed import models
 from sc_core.embed.adapted import (
@@ -23,15 +24,14 @@ from sc_core.embed.adapted import (
     Plan,
     all_adapted,
     find_adapted,
-    own_models,
+    user_models,
 )
-from sc_core.embed.network import one_load_at_a_time
-from sc_core.errors import UserError
-from sc_core.paths import cache_folder
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest, prune, write_record
+from sc_core.embed.backends.network import one_load_at_a_time
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import cache_folder
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest, prune, write_record
 from sc_core.study.study import Study
-from sc_core.study.units import dealt
 
 if TYPE_CHECKING:
     from sc_core.embed.training.trainer import Training
@@ -51,7 +51,7 @@ def free_name(study: Study, plan: Plan, name: str = "") -> str:
     name = name or re.sub(r"[\W_]+", "-", usual.lower())[-80:].strip("-")
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise UserError("A model's name is up to 100 letters, digits, dots and dashes.")
-    if models.canonical_name(name) in models.MODELS or (own_models() / name).exists():
+    if models.canonical_name(name) in models.MODELS or (user_models() / name).exists():
         raise UserError(f"There is already a model named {name}; choose another name.")
     return name
 
@@ -78,7 +78,7 @@ def adapt(
 
     A shuffled study gives the baseline: a model trained with documents dealt at random.
     """
-    folder = own_models() / free_name(study, plan, name)
+    folder = user_models() / free_name(study, plan, name)
     trained_on = ([p.fingerprint for p in study.periods], study.shuffle, study.settings.seed)
     key = digest(trained_on, models.revision(study.settings.model), astuple(plan))
     checkpoint = cache_folder("training") / f"{key}.pt"

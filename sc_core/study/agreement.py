@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.ranking import ranks
 from sc_core.study.study import Study
 

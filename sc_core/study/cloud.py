@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import project
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.edits import among
 from sc_core.study.figures import method_vectors
 from sc_core.study.study import Study

@@ -13,8 +13,8 @@ from sc_core.corpus.index import Corpus
 from sc_core.corpus.period import Period, group, whole, years
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import open_corpus
-from sc_core.errors import UserError
-from sc_core.progress import Progress
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress
 
 # What to compare by when it is no column.
 YEARS = "years"

@@ -9,8 +9,8 @@ import pandas as pd
 from sc_core.corpus.language import fold
 from sc_core.corpus.tokens import WORD
 from sc_core.corpus.uses import Passage, Uses
-from sc_core.errors import UserError
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.slices import compared
 from sc_core.study.story import Story
 from sc_core.study.study import Study

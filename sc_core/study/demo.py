@@ -10,7 +10,7 @@ from sc_core.corpus.index import hash_texts
 from sc_core.corpus.uses import Uses
 from sc_core.embed import shipped
 from sc_core.embed.cache import VectorCache
-from sc_core.paths import cache_folder
+from sc_core.runtime.paths import cache_folder
 from sc_core.study.figures import figure_cache, measure_words
 from sc_core.study.methods import CONTEXTUAL
 from sc_core.study.ranking import rank

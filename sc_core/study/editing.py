@@ -7,7 +7,7 @@ another tab has edited the word meanwhile, and then both tabs' work is kept.
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from sc_core.senses.edits import Edits, OwnSense
+from sc_core.senses.edits import EditedSense, Edits
 from sc_core.study.story import Story
 
 
@@ -29,13 +29,13 @@ def merged(story: Story, senses: Sequence[int], now: Edits) -> Edits:
         " / ".join(dict.fromkeys(filter(None, (getattr(part, field) for part in parts))))
         for field in ("name", "note")
     )
-    return _fixing(story, now, OwnSense(frozenset().union(*(p.uses for p in parts)), name, note))
+    return _fixing(story, now, EditedSense(frozenset().union(*(p.uses for p in parts)), name, note))
 
 
 def moved(story: Story, keys: Collection[int], to: int | None, now: Edits) -> Edits:
     """Move uses to a sense, or with None to a new one. The senses that they leave are fixed."""
     senses = [now.successor(sense.own) for sense in story.senses]
-    target = OwnSense(frozenset()) if to is None else senses[to]
+    target = EditedSense(frozenset()) if to is None else senses[to]
     left = {
         (s.name, s.note, min(s.uses)): replace(s, uses=s.uses.difference(keys))
         for s in senses
@@ -62,5 +62,5 @@ def _reconciled(shown: str, typed: str, current: str, separator: str) -> str:
     return typed if current == shown else separator.join(filter(None, (current, typed)))
 
 
-def _fixing(story: Story, now: Edits, *senses: OwnSense) -> Edits:
+def _fixing(story: Story, now: Edits, *senses: EditedSense) -> Edits:
     return now.fixing(*senses, seen=story.uses.table["key"].tolist())

@@ -10,8 +10,8 @@ from sc_core.corpus.confounds import CONFOUNDS, find_confounds
 from sc_core.corpus.index import hash_texts
 from sc_core.embed.cache import VectorCache
 from sc_core.measure.gaussian import Floats
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest
 from sc_core.study.methods import CONTEXTUAL, for_uses
 from sc_core.study.reference import PANEL_WORDS, Reference, in_panel_order
 from sc_core.study.sample import Sample

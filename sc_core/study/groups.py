@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pandas as pd
 
-from sc_core.errors import UserError
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.comparison import join_labels
 from sc_core.study.ranking import concluded, measured
 from sc_core.study.study import Study

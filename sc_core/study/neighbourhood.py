@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from sc_core.corpus.vocabulary import is_content_word, lemma_counts
-from sc_core.errors import UserError
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import principal_axes
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.static.neighbours import pool_size
 from sc_core.study.static_methods import STATIC
 from sc_core.study.static_scores import vector_name, why_no_vector
@@ -50,7 +50,7 @@ def neighbourhood(study: Study, word: str, progress: Progress = silent) -> Neigh
     pool = pair.words[: max(pool_size(pair), _SMALLEST_POOL)]
     language, own = study.settings.language, pair.words.index(name)
     rows = [row for row, w in enumerate(pool) if w != name and is_content_word(w, language)]
-    a, b = unit(pair.a[[own, *rows]]), unit(pair.b[[own, *rows]])
+    a, b = unit_length(pair.a[[own, *rows]]), unit_length(pair.b[[own, *rows]])
     spelling = lemma_counts(study.periods[0]).spelling
     table = pd.DataFrame({"likeness_a": a[1:] @ a[0], "likeness_b": b[1:] @ b[0]})
     ranks = table.rank(ascending=False, method="first").to_numpy()
@@ -58,7 +58,7 @@ def neighbourhood(study: Study, word: str, progress: Progress = silent) -> Neigh
     is_kept, is_lost = ranks.max(axis=1) <= _STILL_NEAR, ranks[:, 0] < ranks[:, 1]
     table.insert(1, "fate", np.select([is_kept, is_lost], ["kept", "lost"], "gained"))
     shown = np.argsort(ranks.min(axis=1), kind="stable")[: (ranks.min(axis=1) <= _NEAREST).sum()]
-    points = np.vstack([a[0], b[0], unit(a[1:][shown] + b[1:][shown])])
+    points = np.vstack([a[0], b[0], unit_length(a[1:][shown] + b[1:][shown])])
     plane = principal_axes(points)(points)
     neighbours = table.iloc[shown].assign(x=plane[2:, 0], y=plane[2:, 1]).reset_index(drop=True)
     return Neighbourhood(word, study.names, neighbours, plane[:2])

@@ -9,7 +9,7 @@ from sc_core.corpus.confounds import CONFOUNDS
 from sc_core.corpus.language import fold
 from sc_core.corpus.vocabulary import common_words
 from sc_core.measure.significance import q_values
-from sc_core.progress import Progress, silent
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.figures import Partial, measure_words
 from sc_core.study.methods import CONTEXTUAL
 from sc_core.study.sample import Sample

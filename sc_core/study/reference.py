@@ -8,9 +8,9 @@ from sc_core.corpus.index import hash_texts
 from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import content_uses, shared_vocabulary, usual_min_count
 from sc_core.measure import shift
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
-from sc_core.progress import Progress, silent
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.sample import Sample
 from sc_core.study.study import Study
 
@@ -38,7 +38,9 @@ class Reference:
     def shift_space(self, vectors: Floats) -> Floats:
         """Centred on the corpora, weighted by the lens or else standardised, at unit length."""
         centre, spread = self._centre_and_spread
-        return unit((vectors - centre) * (1 / spread if self._weights is None else self._weights))
+        return unit_length(
+            (vectors - centre) * (1 / spread if self._weights is None else self._weights)
+        )
 
     def sibling_space(self, vectors: Floats) -> Floats:
         """The model's own vectors, or with a lens, its leading directions."""

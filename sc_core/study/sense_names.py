@@ -8,7 +8,7 @@ from sc_core.corpus.language import fold
 from sc_core.corpus.uses import Passage
 from sc_core.corpus.vocabulary import is_content_word
 from sc_core.embed.substitutes import substitutes
-from sc_core.progress import Progress, silent
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.naming import distinctive_substitutes
 from sc_core.senses.shares import KINDS
 from sc_core.study.story import Sense, Story

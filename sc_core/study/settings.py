@@ -11,9 +11,9 @@ from sc_core.embed.layers import canonical_pooling
 from sc_core.embed.lens import find_lens
 from sc_core.embed.models import canonical_name, model_for, reads_markers, usual_precision
 from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, Recipe
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import COVARIANCES
 from sc_core.measure.sibling import METRICS, defined_modes, why_undefined
+from sc_core.runtime.errors import UserError
 from sc_core.static.geomm import SOLVERS
 from sc_core.study.methods import METHODS, for_uses
 from sc_core.study.static_methods import STATIC

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sc_core.corpus.period import Period, years_name
-from sc_core.errors import UserError
-from sc_core.memory import remembered
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.memory import remembered
 from sc_core.study.study import Study
 
 _STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000)

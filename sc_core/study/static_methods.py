@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from sc_core.measure.gaussian import Floats
 from sc_core.static.geomm import geomm
 from sc_core.static.neighbours import unshared_neighbours
-from sc_core.static.pair import Pair
 from sc_core.static.procrustes import procrustes
 from sc_core.static.scores import cosine_distance, light_divergence
+from sc_core.static.shared import SharedVectors
 
 
 class StaticMethod(NamedTuple):
@@ -16,17 +16,17 @@ class StaticMethod(NamedTuple):
     help: str
     training: Literal["word2vec", "continued", "word2gauss"]
     # Given the solver's name, puts both periods' vectors in one space.
-    align: Callable[[Pair, str], Pair]
-    distance: Callable[[Pair], Floats]
+    align: Callable[[SharedVectors, str], SharedVectors]
+    distance: Callable[[SharedVectors], Floats]
 
 
-def _by_geomm(pair: Pair, solver: str) -> Pair:
+def _by_geomm(pair: SharedVectors, solver: str) -> SharedVectors:
     pair = pair.normalised()
     a, b = geomm(pair.a, pair.b, solver)
     return pair._replace(a=a, b=b)
 
 
-def _by_rotation(pair: Pair, solver: str) -> Pair:
+def _by_rotation(pair: SharedVectors, solver: str) -> SharedVectors:
     pair = pair.normalised()
     a, b = procrustes(pair.a, pair.b)
     return pair._replace(a=a, b=b)

@@ -8,7 +8,7 @@ import pandas as pd
 from sc_core.corpus.confounds import CONFOUNDS, find_confounds
 from sc_core.corpus.language import fold
 from sc_core.corpus.search import lemma_of
-from sc_core.progress import Progress
+from sc_core.runtime.progress import Progress
 from sc_core.static.scores import against_like_frequency
 from sc_core.study.static_methods import STATIC
 from sc_core.study.static_spaces import aligned_pair, trained_min_count

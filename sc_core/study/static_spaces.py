@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from sc_core.corpus.store import stamp
+from sc_core.corpus.units import dealt
 from sc_core.corpus.vocabulary import lemma_counts
-from sc_core.errors import UserError
-from sc_core.progress import Progress
-from sc_core.static.pair import Pair, check_shared
-from sc_core.static.space import Space, cached, read_space, vector_file
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress
+from sc_core.runtime.storage import digest
+from sc_core.static.shared import SharedVectors, check_shared
 from sc_core.static.text import Part, Text
 from sc_core.static.training import train_each
 from sc_core.static.word2vec import train_word2vec
-from sc_core.storage import digest
+from sc_core.static.word_vectors import WordVectors, cached, read_word_vectors, vector_file
 from sc_core.study.static_methods import STATIC
 from sc_core.study.study import Study
-from sc_core.study.units import dealt
 
 # With less text a period, most planted changes are missed; see docs/accuracy.md.
 FEWEST_TOKENS = 200_000
@@ -24,10 +24,10 @@ _SPACES_VERSION = 2
 _USUAL_MIN_COUNT = 20
 
 
-def aligned_pair(study: Study, method: str, progress: Progress) -> Pair:
+def aligned_pair(study: Study, method: str, progress: Progress) -> SharedVectors:
     spaces = _spaces(study, STATIC[method].training, progress)
     progress("Aligning the periods", 0, 0)
-    return STATIC[method].align(Pair.of(*spaces), study.settings.solver)
+    return STATIC[method].align(SharedVectors.of(*spaces), study.settings.solver)
 
 
 def trained_min_count(study: Study) -> int:
@@ -42,8 +42,8 @@ def spaces_key(study: Study) -> str:
     return digest(_SPACES_VERSION, sides, files or training)
 
 
-def _spaces(study: Study, training: str, progress: Progress) -> Sequence[Space]:
-    def make() -> Sequence[Space]:
+def _spaces(study: Study, training: str, progress: Progress) -> Sequence[WordVectors]:
+    def make() -> Sequence[WordVectors]:
         if study.settings.vector_files:
             return _own(study, progress)
         texts = _texts(study)
@@ -61,12 +61,12 @@ def _spaces(study: Study, training: str, progress: Progress) -> Sequence[Space]:
     return cached(digest(spaces_key(study), training), make, progress)
 
 
-def _own(study: Study, progress: Progress) -> list[Space]:
+def _own(study: Study, progress: Progress) -> list[WordVectors]:
     if len(study.settings.vector_files) != 2:
         raise UserError("Give a file of word vectors for each of the two periods.")
     progress("Reading word vectors", 0, 0)
     return [
-        read_space(vector_file(name), lemma_counts(period).counts)
+        read_word_vectors(vector_file(name), lemma_counts(period).counts)
         for name, period in zip(study.settings.vector_files, study.periods, strict=True)
     ]
 

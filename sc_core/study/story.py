@@ -8,10 +8,10 @@ import pandas as pd
 
 from sc_core.corpus.search import find
 from sc_core.corpus.uses import Uses
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import project
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses import shares
 from sc_core.senses.clusters import (
     GRAINS,
@@ -22,7 +22,7 @@ from sc_core.senses.clusters import (
     nearest,
     strangeness,
 )
-from sc_core.senses.edits import EXCLUDED, Edits, Keys, OwnSense, among
+from sc_core.senses.edits import EXCLUDED, EditedSense, Edits, Keys, among
 from sc_core.senses.naming import collocates
 from sc_core.study.slices import Slice, compared
 from sc_core.study.study import Study
@@ -35,7 +35,7 @@ _WORDS_A_LABEL = 3
 @dataclass(frozen=True)
 class Sense:
     # Its uses here and in the linguist's edits, with the name and note that they gave it.
-    own: OwnSense
+    own: EditedSense
     # One of `STATUSES`, from the first period to the last; empty if only one has enough uses.
     status: str
     collocates: list[str]
@@ -179,8 +179,8 @@ def _statuses(study: Study, word: str, uses: WordUses, table: pd.DataFrame) -> l
     )
 
 
-def _own(edits: Edits, label: int, uses: pd.DataFrame) -> OwnSense:
-    sense = edits.senses[label] if label < len(edits.senses) else OwnSense(frozenset())
+def _own(edits: Edits, label: int, uses: pd.DataFrame) -> EditedSense:
+    sense = edits.senses[label] if label < len(edits.senses) else EditedSense(frozenset())
     return replace(sense, uses=sense.uses.union(uses["key"].tolist()))
 
 

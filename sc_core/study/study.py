@@ -17,17 +17,17 @@ from sc_core.corpus.period import Period
 from sc_core.corpus.query import tidy
 from sc_core.corpus.search import needs_tags
 from sc_core.corpus.source import Source
+from sc_core.corpus.units import has_documents, sides, units
 from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
 from sc_core.embed.adapted import find_adapted
-from sc_core.errors import UserError
 from sc_core.measure.evidence import Evidence
-from sc_core.progress import Progress, silent
-from sc_core.storage import digest
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import digest
 from sc_core.study.comparison import Comparison, open_periods, parts
 from sc_core.study.sample import Sample
 from sc_core.study.settings import OPEN, Settings, vector_defaults
-from sc_core.study.units import has_documents, sides, units
 from sc_core.study.vector_source import vector_source
 
 Texts = Source | str | os.PathLike[str]

@@ -7,13 +7,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from sc_core.errors import UserError
 from sc_core.measure.change_point import ChangePoint, change_point
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import project
 from sc_core.measure.shift import Typical, measure_shift, observed_parts, score
 from sc_core.measure.significance import LEVEL
-from sc_core.progress import Progress, silent
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress, silent
 from sc_core.study.slices import through_time
 from sc_core.study.story import Story, counted, sense_shares
 from sc_core.study.study import Study

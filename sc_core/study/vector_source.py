@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from sc_core.corpus.period import Period
+from sc_core.corpus.units import sides
 from sc_core.embed.adapted import find_adapted
 from sc_core.embed.combined import ByPeriod, SideBySide
 from sc_core.embed.embedder import Embedder, VectorSource
 from sc_core.embed.models import large_model_for, sense_layers
-from sc_core.errors import UserError
-from sc_core.progress import Progress
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.progress import Progress
 from sc_core.study.settings import Settings
-from sc_core.study.units import sides
 
 
 def vector_source(

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from sc_core.corpus.units import units
 from sc_core.corpus.uses import Uses
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats
-from sc_core.progress import Progress
+from sc_core.runtime.progress import Progress
 from sc_core.study.reference import Reference
 from sc_core.study.slices import Slice
 from sc_core.study.study import Study
-from sc_core.study.units import units
 
 _COLUMNS = ["side", "year", "document", "left", "word", "right"]
 

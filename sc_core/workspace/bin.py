@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sc_core.corpus.store import forget_indexes
-from sc_core.errors import UserError
-from sc_core.storage import lock_for, read_record, write_record
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.storage import lock_for, read_record, write_record
 
 DAYS_KEPT = 30
 

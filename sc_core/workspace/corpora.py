@@ -13,9 +13,9 @@ from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.files import files_on_disk
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import forget_indexes
-from sc_core.errors import UserError
-from sc_core.paths import typed_path
-from sc_core.storage import lock_for, read_record, replacing, write_record
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import typed_path
+from sc_core.runtime.storage import lock_for, read_record, replacing, write_record
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.edits import EditHistory, histories_of
 from sc_core.workspace.names import free_title, upload_name

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from sc_core.corpus.language import fold
-from sc_core.errors import UserError
-from sc_core.senses.edits import Edits, OwnSense
-from sc_core.storage import digest, lock_for, read_record, write_record
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.storage import digest, lock_for, read_record, write_record
+from sc_core.senses.edits import EditedSense, Edits
 from sc_core.workspace.bin import Bin
 
 _UNDO_STEPS = 50
@@ -113,7 +113,7 @@ def _state(edits: Edits) -> State:
 
 
 def _edits(senses: list[dict[str, str]], excluded: str, seen: str, note: str) -> Edits:
-    own = tuple(OwnSense(_keys(sense["uses"]), sense["name"], sense["note"]) for sense in senses)
+    own = tuple(EditedSense(_keys(sense["uses"]), sense["name"], sense["note"]) for sense in senses)
     return Edits(own, _keys(excluded), _keys(seen), note)
 
 

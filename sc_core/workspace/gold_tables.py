@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sc_core.storage import digest, replacing
+from sc_core.runtime.storage import digest, replacing
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.names import upload_name
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
-from sc_core.errors import UserError
-from sc_core.storage import lock_for, read_record, write_record
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.storage import lock_for, read_record, write_record
 from sc_core.study.settings import OPTIONS, Settings
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.names import free_title

@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 from sc_core.corpus.store import forget_indexes
-from sc_core.errors import UserError
-from sc_core.paths import home
-from sc_core.storage import digest, size_on_disk
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import home
+from sc_core.runtime.storage import digest, size_on_disk
 
 DAYS_KEPT = 7
 

@@ -40,7 +40,9 @@ def test_a_wheel_runs_from_any_folder_on_loopback_only(page, serve, tmp_path):
     subprocess.run([*python, "build", "--outdir", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     subprocess.run([*python, "pip", "install", "--no-deps", "--target", site, wheel], check=True)
-    where = f"from sc_core.paths import APP_ROOT; assert APP_ROOT.is_relative_to({str(site)!r})"
+    where = (
+        f"from sc_core.runtime.paths import APP_ROOT; assert APP_ROOT.is_relative_to({str(site)!r})"
+    )
     subprocess.run([sys.executable, "-c", where], cwd=site, check=True)
     command = [site / "bin" / "semchange", "--no-browser", "--port"]
     with serve(command, tmp_path, PYTHONPATH=str(site)) as address:

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from sc_core.corpus import catalogue
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.workspace.corpora import Library
 from tests import full_disk
 

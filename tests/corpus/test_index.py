@@ -14,7 +14,7 @@ from sc_core.corpus.period import years
 from sc_core.corpus.store import open_corpus
 from sc_core.corpus.tokens import WORD, Tokeniser
 from sc_core.corpus.vocabulary import shared_vocabulary
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 
 def written(uses):

@@ -7,7 +7,7 @@ import pytest
 
 from sc_core.corpus import files
 from sc_core.corpus.store import open_corpus
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 
 def zipped(members):

@@ -8,7 +8,7 @@ import pytest
 from sc_core.corpus.period import whole
 from sc_core.corpus.search import find
 from sc_core.corpus.store import open_corpus
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 TEXT = "The café’s cell was cold — and naïve.\n\nTwo Cells cost £5 each. It was excellent!\n"
 SENTENCES = [

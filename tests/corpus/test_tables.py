@@ -15,7 +15,7 @@ from sc_core.corpus.period import whole
 from sc_core.corpus.readers import delimited
 from sc_core.corpus.source import Reading, Report, Source
 from sc_core.corpus.store import open_corpus
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 HEADER = ["Nr", "Genre", "Date", "Text"]
 ROWS = [

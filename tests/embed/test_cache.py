@@ -10,7 +10,7 @@ from sc_core.embed.cache import VectorCache
 from sc_core.embed.embedder import Embedder
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.recipe import Recipe
-from sc_core.storage import prune, replacing
+from sc_core.runtime.storage import prune, replacing
 
 
 @pytest.fixture

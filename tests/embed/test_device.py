@@ -14,10 +14,10 @@ import torch
 from transformers import AutoModel
 
 from sc_core import UserError
-from sc_core.embed import torch_network
-from sc_core.embed.device import device
+from sc_core.embed.backends import torch_network
+from sc_core.embed.backends.device import device
 from sc_core.embed.models import fetch
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 
 IDS = np.random.default_rng(0).integers(1000, 2000, (7, 9))
 POSITIONS = np.array([1, 2, 20, 40, 41, 62])
@@ -99,7 +99,10 @@ def test_half_precision_is_used_only_where_it_stays_close(tiny_model, tmp_path):
         )
 
     half, exact = both(Path(tiny_model))
-    assert np.abs(half - exact).max() > 0 and np.vecdot(unit(half), unit(exact)).min() > 0.99
+    assert (
+        np.abs(half - exact).max() > 0
+        and np.vecdot(unit_length(half), unit_length(exact)).min() > 0.99
+    )
     overflowing = shutil.copytree(tiny_model, tmp_path / "model")
     model = AutoModel.from_pretrained(tiny_model)
     model.encoder.layer[0].intermediate.dense.bias.data[0] = 1e6
@@ -111,4 +114,4 @@ def test_half_precision_is_used_only_where_it_stays_close(tiny_model, tmp_path):
 def test_the_gpu_agrees_with_the_cpu():
     folder = fetch("bert-base-uncased")
     cpu, gpu = torch_network.load(folder, 12), torch_network.load(folder, 12, device(), fast=True)
-    assert np.vecdot(*(unit(own.run(IDS, POSITIONS)) for own in (cpu, gpu))).min() > 0.99
+    assert np.vecdot(*(unit_length(own.run(IDS, POSITIONS)) for own in (cpu, gpu))).min() > 0.99

@@ -15,7 +15,7 @@ from sc_core.embed.encoder import Encoder
 from sc_core.embed.models import fetch
 from sc_core.embed.recipe import Recipe
 from sc_core.embed.windows import window_bounds
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 
 def passage(marked):

@@ -7,7 +7,7 @@ from sc_core.embed import encoder
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.models import MODELS, usual_precision
 from sc_core.embed.recipe import Recipe
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def passages():
 def test_int8_stays_close_to_fp32_and_ignores_its_batch(model, passages):
     exact = Encoder(Recipe(model)).encode(passages)
     fast = Encoder(Recipe(model, precision="int8"))
-    assert np.vecdot(unit(fast.encode(passages)), unit(exact)).mean() > 0.99
+    assert np.vecdot(unit_length(fast.encode(passages)), unit_length(exact)).mean() > 0.99
     narrow = Encoder(Recipe(model, context=8, precision="int8"))
     np.testing.assert_allclose(
         narrow.encode(passages)[5], narrow.encode(passages[5:6])[0], atol=1e-5

@@ -19,11 +19,12 @@ from safetensors.torch import load_file
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.uses import Passage
-from sc_core.embed import models, torch_network
+from sc_core.embed import models
+from sc_core.embed.backends import torch_network
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.masked_lm import load_masked_lm
 from sc_core.embed.recipe import Recipe
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from tests import full_disk
 
 COMMIT = "a" * 40

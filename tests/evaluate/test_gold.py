@@ -7,9 +7,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
-from sc_core.errors import UserError
 from sc_core.evaluate.gold import read_gold
 from sc_core.plots.ranks import gold_figure
+from sc_core.runtime.errors import UserError
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from scipy import stats
 from scipy.spatial.distance import cdist
 
 from sc_core.measure import significance
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.shift import Typical, measure_shift, observed_parts, typical
 
@@ -20,7 +20,7 @@ def word(rng, documents=(20, 20), size=3, new_sense=(0.3, 0.3), habit=1.0):
         own = np.repeat(np.arange(count), size)
         habits = habit * rng.normal(size=(count, 16))[own]
         senses = SENSES[(rng.random(len(own)) < share).astype(int)]
-        sides.append(unit(2 + senses + habits + rng.normal(size=(len(own), 16))))
+        sides.append(unit_length(2 + senses + habits + rng.normal(size=(len(own), 16))))
         units.append(own)
     return Evidence.of(*sides, *units)
 
@@ -107,7 +107,7 @@ def test_degenerate_words_have_finite_figures(case):
         "identical uses": (np.eye(4)[[0] * 5], np.eye(4)[[0] * 5]),
         "two points": (np.eye(4)[[0] * 5], np.eye(4)[[1] * 5]),
         "zero": (np.zeros((5, 4)), np.zeros((5, 4))),
-        "one document each": unit(np.random.default_rng(0).normal(size=(2, 5, 4))),
+        "one document each": unit_length(np.random.default_rng(0).normal(size=(2, 5, 4))),
     }[case]
     units = np.zeros(5, int) if case == "one document each" else np.arange(5)
     result = measure(Evidence.of(a, b, units, units))

@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 from sklearn.metrics import adjusted_rand_score
 
 from sc_core.measure.change_point import change_point
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.shift import Typical
 from sc_core.senses.clusters import GRAINS, find_senses
@@ -19,7 +19,7 @@ WEIGHTS = np.ones(16)
 
 
 def uses_of(senses, rng, spread=0.1):
-    return unit(np.eye(16)[senses] + spread * rng.standard_normal((len(senses), 16)))
+    return unit_length(np.eye(16)[senses] + spread * rng.standard_normal((len(senses), 16)))
 
 
 def evidence(a, b):
@@ -35,13 +35,13 @@ def test_the_number_of_senses_is_found(count, seed):
 
 @given(st.integers(1, 40), st.sampled_from(list(GRAINS)), st.booleans())
 def test_identical_uses_are_one_sense(count, grain, lens):
-    vectors = np.tile(unit(np.ones(16, "f4")), (count, 1))
+    vectors = np.tile(unit_length(np.ones(16, "f4")), (count, 1))
     assert not find_senses(vectors, np.arange(count) % 2, WEIGHTS if lens else None, grain).any()
 
 
 def test_close_groups_are_two_senses_if_they_part_the_periods_or_the_grain_is_finer():
     truth = np.repeat([0, 1], 40)
-    vectors = unit(uses_of(truth, np.random.default_rng(0), 0.05) + 1.5 * np.eye(16)[5])
+    vectors = unit_length(uses_of(truth, np.random.default_rng(0), 0.05) + 1.5 * np.eye(16)[5])
     mixed = np.arange(80) % 2
     assert not find_senses(vectors, mixed, WEIGHTS).any()
     assert adjusted_rand_score(truth, find_senses(vectors, truth, WEIGHTS)) == 1

@@ -8,24 +8,24 @@ from scipy.spatial.distance import cdist
 from scipy.stats import ortho_group, spearmanr
 from torch import distributions, tensor
 
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.static.geomm import Problem, closed_form, conjugate_gradient, geomm
 from sc_core.static.neighbours import unshared_neighbours
-from sc_core.static.pair import Pair
 from sc_core.static.procrustes import procrustes
 from sc_core.static.scores import against_like_frequency, light_divergence
+from sc_core.static.shared import SharedVectors
 
 
 def spaces(seed, words=60, size=5, noise=0.3):
     rng = np.random.default_rng(seed)
     x = rng.standard_normal((words, size)) * rng.uniform(0.5, 2, size)
     z = x @ ortho_group.rvs(size, random_state=rng) + noise * rng.standard_normal(x.shape)
-    return unit(x), unit(z)
+    return unit_length(x), unit_length(z)
 
 
 def pair_of(a, b, rates=200.0):
     counts = np.broadcast_to(rates, (len(a), 2))
-    return Pair([str(n) for n in range(len(a))], a, b, counts, counts)
+    return SharedVectors([str(n) for n in range(len(a))], a, b, counts, counts)
 
 
 @given(st.integers(0, 1000))

@@ -10,7 +10,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from sc_core import Study, UserError, agreement, neighbourhood, plant, rank, recovery
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
-from sc_core.progress import silent
+from sc_core.runtime.progress import silent
 from sc_core.static import word2gauss
 from sc_core.static.text import Part, Text
 from sc_core.static.training import train_each

@@ -6,8 +6,8 @@ import pytest
 from sc_core import rank, with_substitutes, word_story, word_timeline
 from sc_core.embed import shipped
 from sc_core.embed.encoder import Encoder
-from sc_core.measure.distances import unit
-from sc_core.paths import ASSETS
+from sc_core.measure.distances import unit_length
+from sc_core.runtime.paths import ASSETS
 from sc_core.study.ablation import ablation_scores, word_ablation
 from sc_core.study.cloud import word_cloud
 from sc_core.study.demo import demo_studies, words_with_vectors
@@ -38,7 +38,9 @@ def test_shipped_vectors_equal_the_live_models(study):
     uses = study.sample(words_with_vectors(study)[1]).uses[0][:20]
     live = Encoder(study.embedder.recipe).encode(uses.passages())
     live = study.embedder.lens.project(live) if study.embedder.lens else live
-    assert np.vecdot(unit(live), unit(study.embedder.vectors(uses))).min() > 0.99, STALE
+    assert np.vecdot(unit_length(live), unit_length(study.embedder.vectors(uses))).min() > 0.99, (
+        STALE
+    )
 
 
 def test_shipped_figures_equal_those_computed_now(study, monkeypatch):

@@ -2,8 +2,8 @@ import threading
 import time
 
 from sc_core import Study
-from sc_core.progress import Meter
-from sc_core.study.jobs import Jobs
+from sc_core.runtime.jobs import Jobs
+from sc_core.runtime.progress import Meter
 
 
 def until(event):
@@ -26,7 +26,7 @@ def test_owners_share_a_job_and_it_stops_when_the_last_one_leaves():
 
 
 def test_a_job_outlives_a_closed_tab_but_another_can_cancel_it(monkeypatch):
-    monkeypatch.setattr("sc_core.study.jobs._SECONDS_STILL_WATCHING", 0)
+    monkeypatch.setattr("sc_core.runtime.jobs._SECONDS_STILL_WATCHING", 0)
     jobs = Jobs()
     job = jobs.want("closed tab", "long", until(threading.Event()))
     jobs.want("new tab", "other", lambda job: 1)

@@ -5,9 +5,9 @@ from sklearn.metrics import silhouette_score
 
 from sc_core import Study, UserError, rank
 from sc_core.measure.sibling import METRICS, Siblings, defined_modes
+from sc_core.report.tables import to_csv
 from sc_core.study.ablation import ablation_scores, covariance_ranks, word_ablation
 from sc_core.study.cloud import word_cloud
-from sc_core.study.export import to_csv
 from sc_core.study.ranking import filter_ranking
 from sc_core.study.settings import Settings
 from sc_core.study.verdict import caveats

@@ -16,7 +16,7 @@ from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.uses import Passage
 from sc_core.embed.models import fetch
 from sc_core.embed.substitutes import substitutes
-from sc_core.progress import silent
+from sc_core.runtime.progress import silent
 from sc_core.senses.edits import EXCLUDED, Edits
 from sc_core.study import editing
 from sc_core.study.cloud import word_cloud

@@ -9,7 +9,7 @@ import pytest
 
 from sc_core import Study
 from sc_core.corpus.store import open_corpus
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 from sc_core.study.comparison import split_labels
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.corpora import Library
@@ -115,7 +115,7 @@ import os, resource, signal
 from dataclasses import replace
 from sc_core.workspace.corpora import Library
 from sc_core.corpus.store import open_corpus
-from sc_core.paths import home
+from sc_core.runtime.paths import home
 from sc_core.workspace.studies import SavedStudies, SavedStudy
 library = Library(home())
 {sabotage}

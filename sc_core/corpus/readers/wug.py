@@ -8,7 +8,7 @@ import regex
 from sc_core.corpus.document import Document, Mark, year_in
 from sc_core.corpus.files import File
 from sc_core.corpus.source import Reading
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 _SPAN = regex.compile(r"\s*(\d+):(\d+)\s*")
 _LETTERS = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?", regex.DOTALL)

@@ -12,7 +12,7 @@ from typing import Any
 
 import torch
 
-from sc_core.errors import UserError
+from sc_core.runtime.errors import UserError
 
 # A third period stands for "not told", so that attention cannot give away a masked period.
 UNTOLD = 2

@@ -12,8 +12,8 @@ from tokenizers.processors import TemplateProcessing
 from torch.nn.functional import cross_entropy
 
 from sc_core.embed.adapted import Variant
+from sc_core.embed.backends.torch_network import transformers
 from sc_core.embed.masked_lm import load_masked_lm, logits_at, padded
-from sc_core.embed.torch_network import transformers
 from sc_core.embed.training.attention import UNTOLD, TemporalAttention
 
 MAX_LENGTH = 128

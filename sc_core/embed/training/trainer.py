@@ -10,9 +10,9 @@ import numpy as np
 import torch
 
 from sc_core.embed.adapted import Variant
-from sc_core.embed.device import device, is_out_of_memory
+from sc_core.embed.backends.device import device, is_out_of_memory
 from sc_core.embed.training.temporal_model import Example, TemporalModel
-from sc_core.storage import replacing
+from sc_core.runtime.storage import replacing
 
 _SENTENCES_A_STEP = 32
 _MOST_HELD_OUT = 400

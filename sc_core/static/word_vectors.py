@@ -11,18 +11,18 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from sc_core.corpus.language import fold
-from sc_core.errors import UserError
 from sc_core.measure.gaussian import Floats
-from sc_core.paths import cache_folder, typed_path
-from sc_core.progress import Progress
-from sc_core.storage import prune, replacing
+from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import cache_folder, typed_path
+from sc_core.runtime.progress import Progress
+from sc_core.runtime.storage import prune, replacing
 
 _MAX_CACHE_BYTES = 3_000_000_000
 _MOST_WORDS_READ = 200_000
 _MOST_DIMENSIONS = 2048
 
 
-class Space(NamedTuple):
+class WordVectors(NamedTuple):
     # In lower case, most frequent first.
     words: list[str]
     counts: NDArray[np.int64]
@@ -31,7 +31,9 @@ class Space(NamedTuple):
     weights: Floats
 
 
-def cached(name: str, make: Callable[[], Sequence[Space]], progress: Progress) -> list[Space]:
+def cached(
+    name: str, make: Callable[[], Sequence[WordVectors]], progress: Progress
+) -> list[WordVectors]:
     """The spaces stored under this name. Whoever comes second waits, and then finds them made."""
     path, lock = cache_folder("static") / f"{name}.npz", FileLock(cache_folder("locks") / name)
     while not lock.is_locked:
@@ -57,7 +59,7 @@ def vector_file(name: str) -> Path:
     return path
 
 
-def read_space(path: Path, counts: dict[str, int]) -> Space:
+def read_word_vectors(path: Path, counts: dict[str, int]) -> WordVectors:
     """From word2vec's text or binary format. Of Cell and cell, the first is kept."""
     from gensim.models import KeyedVectors
 
@@ -77,10 +79,10 @@ def read_space(path: Path, counts: dict[str, int]) -> Space:
         if stored.vectors[row].any():
             rows.setdefault(fold(word), row)
     own_counts = np.array([counts.get(word, 0) for word in rows], np.int64)
-    return Space(list(rows), own_counts, stored.vectors[list(rows.values())], np.empty(0))
+    return WordVectors(list(rows), own_counts, stored.vectors[list(rows.values())], np.empty(0))
 
 
-def _save(spaces: list[Space], path: Path) -> None:
+def _save(spaces: list[WordVectors], path: Path) -> None:
     arrays: dict[str, Any] = {}
     for side, space in enumerate(spaces):
         # As one text: an array of strings would give every word the room of the longest.
@@ -90,8 +92,8 @@ def _save(spaces: list[Space], path: Path) -> None:
         np.savez(draft, allow_pickle=False, **arrays)
 
 
-def _load(path: Path) -> list[Space]:
+def _load(path: Path) -> list[WordVectors]:
     with path.open("rb") as file, np.load(file) as stored:
-        sides = [[stored[f"{name}{side}"] for name in Space._fields] for side in (0, 1)]
+        sides = [[stored[f"{name}{side}"] for name in WordVectors._fields] for side in (0, 1)]
     path.touch()
-    return [Space(words.tobytes().decode().split("\0"), *rest) for words, *rest in sides]
+    return [WordVectors(words.tobytes().decode().split("\0"), *rest) for words, *rest in sides]

@@ -10,9 +10,9 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from sc_core.embed.network import Network, Vectors
-from sc_core.paths import cache_folder
-from sc_core.storage import digest, prune
+from sc_core.embed.backends.network import Network, Vectors
+from sc_core.runtime.paths import cache_folder
+from sc_core.runtime.storage import digest, prune
 
 # Raise this when the export would differ.
 _EXPORT_VERSION = 2
@@ -25,7 +25,7 @@ def load(folder: Path, revision: str, depth: int) -> Network:
     # Whatever is wrong with an export, absent or damaged, the cure is to make it again.
     with suppress(Exception):
         return _open(graph, table, text)
-    from sc_core.embed.int8_export import export
+    from sc_core.embed.backends.int8_export import export
 
     prune(stem.parent, _MAX_CACHE_BYTES)
     export(folder, depth, graph, table, text)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
-from sc_core.progress import Meter, current_meter
+from sc_core.runtime.progress import Meter, current_meter
 
 T = TypeVar("T")
 

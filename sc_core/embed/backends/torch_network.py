@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from sc_core.corpus.builtin import BUILTIN
-from sc_core.embed.device import is_out_of_memory
-from sc_core.embed.network import Network, Vectors
-from sc_core.errors import UserError
+from sc_core.embed.backends.device import is_out_of_memory
+from sc_core.embed.backends.network import Network, Vectors
+from sc_core.runtime.errors import UserError
 
 # Attention is quadratic in length, and a longer context tells nothing more about one word.
 _MAX_TOKENS = 512

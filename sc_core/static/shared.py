@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sc_core.errors import UserError
-from sc_core.measure.distances import unit
+from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
-from sc_core.static.space import Space
+from sc_core.runtime.errors import UserError
+from sc_core.static.word_vectors import WordVectors
 
 # Fewer can neither anchor an alignment nor say what is usual at a frequency.
 FEWEST_SHARED = 100
 
 
-class Pair(NamedTuple):
+class SharedVectors(NamedTuple):
     # Most frequent first, by the harmonic mean of the two counts.
     words: list[str]
     a: Floats
@@ -23,7 +23,7 @@ class Pair(NamedTuple):
     rates: Floats
 
     @classmethod
-    def of(cls, first: Space, second: Space) -> "Pair":
+    def of(cls, first: WordVectors, second: WordVectors) -> "SharedVectors":
         if first.vectors.shape[1] != second.vectors.shape[1]:
             raise UserError("The two files of word vectors must have the same dimensions.")
         place = {word: row for row, word in enumerate(second.words)}
@@ -37,9 +37,9 @@ class Pair(NamedTuple):
         a, b = first.vectors[rows[:, 0]], second.vectors[rows[:, 1]]
         return cls(words, a, b, counts, 1e6 * counts / sizes)
 
-    def normalised(self) -> "Pair":
+    def normalised(self) -> "SharedVectors":
         """At unit length and then centred, as GeoMM's reference implementation has them."""
-        a, b = unit(self.a), unit(self.b)
+        a, b = unit_length(self.a), unit_length(self.b)
         return self._replace(a=a - a.mean(axis=0), b=b - b.mean(axis=0))
 
 

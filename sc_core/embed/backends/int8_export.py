@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from sc_core.embed.torch_network import calibration_ids, load_model, load_tokenizer
-from sc_core.storage import replacing
+from sc_core.embed.backends.torch_network import calibration_ids, load_model, load_tokenizer
+from sc_core.runtime.storage import replacing
 
 # Seven bits: without VNNI instructions, a sum of two full 8-bit products overflows.
 _WEIGHT_LEVELS = 63

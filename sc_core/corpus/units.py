@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.period import Period
 from sc_core.corpus.uses import Uses
-from sc_core.memory import remembered
+from sc_core.runtime.memory import remembered
 
 # Five against five can be dealt in 126 ways, which leaves room for p < 0.05.
 _FEWEST_DOCUMENTS = 5

@@ -12,7 +12,7 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock
 
-from sc_core.paths import cache_folder
+from sc_core.runtime.paths import cache_folder
 
 # Of all stored records. Format 2 only added fields, so a reader gives those a default.
 FORMAT = 2

@@ -1,0 +1,1 @@
+"""What every stage leans on: storage, caches and their keys, jobs, progress and Dask."""
