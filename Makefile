@@ -16,7 +16,7 @@ lint: install
 	$(BIN)/lint-imports
 
 demo: install
-	$(BIN)/python -m sc_core.study.demo
+	$(BIN)/python -m sc_core.cli.demo
 
 install: .venv/installed
 

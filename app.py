@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from pages.sidebar.sidebar import sidebar
+from pages.state.workspace import remember_visitor
 from pages.widgets.navigation import navigation
-from pages.widgets.sidebar import sidebar
-from pages.widgets.workspace import remember_visitor
 from sc_core.measure.projection import warm_up
 from sc_core.runtime.paths import ASSETS
 

@@ -10,8 +10,8 @@ from common import run_parts, seconds
 from sc_core import Study
 from sc_core.embed.adapted import find_adapted
 from sc_core.measure.distances import unit_length
+from sc_core.methods.sibling import Sibling
 from sc_core.study.adaptation import Plan, adapt, estimate
-from sc_core.study.figures import measure_words
 
 ROWS = {"cosine mean-only": "cosine of means", "apd full": "APD", "chebyshev full": "sibling"}
 MODELS = {
@@ -28,8 +28,10 @@ def table_4(data: Path) -> None:
     truth = pd.Series(gold_of(data, "dwug_en.zip").graded)
 
     def score(study: Study) -> None:
-        figures = measure_words(study, "sibling", [study.sample(word) for word in truth.index])
-        found = figures[list(ROWS)].corrwith(truth, method="spearman").rename(ROWS)
+        measures = Sibling().measure_all(
+            study.contrast, [study.sample(word) for word in truth.index]
+        )
+        found = measures[list(ROWS)].corrwith(truth, method="spearman").rename(ROWS)
         print(study.settings.model, found.round(3).to_dict(), flush=True)
 
     score(plain)
@@ -46,7 +48,9 @@ def table_4(data: Path) -> None:
         score(fast)
         uses = [side[:3] for word in truth.index for side in fast.sample(word).uses]
         exact = fast.with_settings(precision="fp32")
-        cosines = np.vecdot(*(unit_length(each.embedder.vectors(*uses)) for each in (fast, exact)))
+        cosines = np.vecdot(
+            *(unit_length(each.space.source.vectors(*uses)) for each in (fast, exact))
+        )
         print(f"  int8 against fp32: cosine {cosines.mean():.4f}", flush=True)
 
 

@@ -57,7 +57,7 @@ def encoding(data: Path) -> None:
     for name, settings in [("default", {}), ("paper's settings", {"method": "sibling"})]:
         with empty_home():
             study = Study(dwug, **settings)
-            Encoder(study.embedder.recipe)
+            Encoder(study.space.source.recipe)
             taken = seconds(lambda study=study: rank(study))
         print(f"{name}, model loaded: {taken:.1f} s, {baseline / taken:.1f}x", flush=True)
     with empty_home():
@@ -95,7 +95,8 @@ def fidelity(data: Path) -> None:
         a, b = (rank(study).set_index("word")["score"] for study in (fast, exact))
         passages = [p for word in a.index for p in fast.sample(word).uses[0][:3].passages()]
         x, y = (
-            unit_length(Encoder(study.embedder.recipe).encode(passages)) for study in (fast, exact)
+            unit_length(Encoder(study.space.source.recipe).encode(passages))
+            for study in (fast, exact)
         )
         cosine, alike = np.vecdot(x, y).mean(), a.corr(b, "spearman")
         print(
@@ -110,7 +111,7 @@ def accurate(data: Path) -> None:
         with empty_home():
             fast = Study(data / name, max_uses=10)
             both = fast.with_settings(preset="accurate")
-            large = fast.with_settings(model=both.embedder.models[1])
+            large = fast.with_settings(model=both.space.source.models[1])
             for study in (fast, large):
                 Encoder(study.settings.recipe)
             first, second = (seconds(partial(rank, study)) for study in (fast, both))
@@ -126,7 +127,7 @@ def accurate(data: Path) -> None:
 
 def metrics(data: Path) -> None:
     study = Study(data / "dwug_en.zip", method="sibling")
-    a, b = study.evidence(study.sample("plane_nn")).sides()
+    a, b = (study.space.gaussian_vectors([uses]) for uses in study.sample("plane_nn").uses)
 
     def plainly() -> None:
         rng = np.random.default_rng(0)

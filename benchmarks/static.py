@@ -14,9 +14,9 @@ from sc_core.corpus.store import open_corpus
 from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.planted import plant, recovery
 from sc_core.evaluate.scores import evaluate
-from sc_core.study import static_spaces
-from sc_core.study.methods import METHODS
-from sc_core.study.static_methods import STATIC
+from sc_core.methods import METHODS, word_vectors
+
+STATIC = [name for name, method in METHODS.items() if not method.reads_uses]
 
 CORPORA = ("english_1800s.jsonl.gz", "german_novels.jsonl.gz")
 SEEDS = range(3)
@@ -49,7 +49,7 @@ def ten_donors(data: Path) -> None:
 
 def floor(data: Path) -> None:
     """Ten full replacements among the 100 commonest candidates, as the corpus shrinks."""
-    static_spaces.FEWEST_TOKENS = 0
+    word_vectors.FEWEST_TOKENS = 0
     corpus = open_corpus(str(data / CORPORA[0]))
     sentences = list(corpus.sentences)
     passages = ["\n\n".join(sentences[at : at + 100]) for at in range(0, len(sentences), 100)]

@@ -15,7 +15,6 @@ from sc_core.static.geomm import geomm
 from sc_core.static.neighbours import unshared_neighbours
 from sc_core.static.shared import SharedVectors
 from sc_core.static.text import Part, Text
-from sc_core.study.static_spaces import aligned_pair
 
 PERIODS = ["1800-1870", "1871-1950"]
 
@@ -62,7 +61,7 @@ def whole_run(data: Path) -> None:
             files[-1].write_text("\n".join(map(" ".join, lines)), "utf-8")
         with ProcessPoolExecutor(2) as pool:
             theirs = max(pool.map(plain_gensim, files))
-        pair = aligned_pair(study, "procrustes", silent)
+        pair = study.method.aligned(study.contrast, silent)
     print(f"gensim {theirs:.1f} s; the command {ours:.1f} s ({ours / theirs - 1:+.0%})")
     print(f"  with indexing {(ours + index) / theirs - 1:+.0%}; again {again:.1f} s")
     closed = np.median([seconds(lambda: geomm(pair.a, pair.b)) for _ in range(5)])

@@ -20,8 +20,8 @@ from playwright.sync_api import Page, sync_playwright
 from sc_core import Study, concordance, rank, with_substitutes, word_story, word_timeline
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
-from sc_core.study.cloud import word_cloud
-from sc_core.study.concordance import in_order
+from sc_core.word.cloud import word_cloud
+from sc_core.word.concordance import LineChoice
 from sc_core.workspace.corpora import Library
 
 SOURCES = {"en": ("english_1800s", "english_today"), "de": ("german_novels",)}
@@ -189,7 +189,7 @@ def story_waits(path: Path, word: str) -> dict[str, float]:
     return first | {
         "senses": seconds(lambda: with_substitutes(study, word_story(study, word))),
         "timeline": seconds(lambda: word_timeline(study, story)),
-        "concordance": seconds(lambda: in_order(concordance(study, word).table, "left")),
+        "concordance": seconds(lambda: concordance(study, word).chosen(LineChoice("left")).table),
     }
 
 

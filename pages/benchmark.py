@@ -1,24 +1,24 @@
 """How well does this setting match human judgment?"""
 
 import math
-from functools import partial
 
 import streamlit as st
 
-from pages.widgets.catalogue import catalogue_buttons
+from pages.benchmark_sections.catalogue import catalogue_buttons
+from pages.benchmark_sections.gold import chosen_table, reading_choices
+from pages.benchmark_sections.paper_tables import published_figures, recomputed_tables
+from pages.benchmark_sections.planted import planted_section
+from pages.state.jobs import result_of
+from pages.state.study import current_study, source_stamp
 from pages.widgets.downloads import downloads
-from pages.widgets.gold import chosen_table, reading_choices
 from pages.widgets.navigation import start_page
-from pages.widgets.paper_tables import published_figures, recomputed_tables
-from pages.widgets.planted import planted_section
+from pages.widgets.pair import two_periods
 from pages.widgets.text import literal
-from pages.widgets.view import current_study, source_stamp, study_key
 from pages.widgets.words import word_chart
-from pages.widgets.work import result_of
 from sc_core.evaluate.gold import gold_tables, read_gold
-from sc_core.evaluate.scores import FIGURES, evaluate
+from sc_core.evaluate.scores import MEASURES, evaluate
 from sc_core.plots.ranks import gold_figure
-from sc_core.report.files import Exhibit
+from sc_core.report.requests import EvaluateRequest
 from sc_core.runtime.storage import digest
 
 start_page("How well does this match human judgment?")
@@ -26,32 +26,33 @@ catalogue_buttons()
 file = chosen_table()
 published_figures()
 
-study = current_study()
+study = two_periods(current_study())
+source = study.sources[0].path
 planted_section(study)
-table_key = digest(study.source, source_stamp(study.source), file)
-tables = result_of("gold table", table_key, lambda job: gold_tables(study.source, file))
+table_key = digest(source, source_stamp(source), file)
+tables = result_of("gold table", table_key, lambda job: gold_tables(source, file))
 if tables is None:
     st.stop()
 usual = tables[0].clear_column
 is_in_doubt = file or not (usual and tables[0].clear_direction(usual))
 reading = reading_choices(tables[0]) if is_in_doubt else ("", "")
 gold_key = digest(table_key, reading)
-found = result_of("gold", gold_key, lambda job: read_gold(study.source, file, *reading))
+found = result_of("gold", gold_key, lambda job: read_gold(source, file, *reading))
 if found is None:
     st.stop()
 gold = found
 st.caption(literal(gold.notes[0]))
 for note in gold.notes[1:]:
     st.warning(literal(note), icon=":material/warning:")
-key = study_key(study, "evaluation", gold_key)
+key = (study.key, gold_key)
 evaluation = result_of("evaluation", key, lambda job: evaluate(study, gold, job.report))
 if evaluation is None:
     st.stop()
 
 summary = evaluation.summary
-shown = [name for name in FIGURES if not math.isnan(summary.get(name, math.nan))]
+shown = [name for name in MEASURES if not math.isnan(summary.get(name, math.nan))]
 for column, name in zip(st.columns(len(shown) or 1, border=True), shown, strict=False):
-    label, explanation, detail = FIGURES[name]
+    label, explanation, detail = MEASURES[name]
     column.metric(label, f"{summary[name]:.2f}", help=explanation)
     column.caption(detail.format(**summary))
 if summary.get("shuffled_spearman", 0) > max(0.3, summary["spearman"] / 2):
@@ -65,11 +66,6 @@ if len(unscored):
     st.caption(literal(f"Left out for too few uses: {', '.join(unscored)}."))
 word_chart(gold_figure(evaluation.table), key="gold")
 with st.container(horizontal=True, vertical_alignment="center"):
-    exhibit = Exhibit(evaluation.table, partial(gold_figure, evaluation.table))
-    given = zip(
-        ("gold", "gold-column", "gold-direction"), (file and file.name, *reading), strict=True
-    )
-    options = [f"--{name}={value}" for name, value in given if value]
-    downloads(study, exhibit, "benchmark", ["evaluate"], options)
+    downloads(EvaluateRequest(study, file, *reading), "benchmark")
     st.caption("On the dotted line, the two ranks agree. Click a point to see the word's uses.")
 recomputed_tables(study, gold, gold_key)

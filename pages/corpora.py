@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.widgets import url
+from pages.corpora_sections.actions import files_button, remove_button, spell_out_studies
+from pages.corpora_sections.preview import chosen_source, preview, reading_choices
+from pages.state import url
+from pages.state.study import corpus_of
+from pages.state.url import OF_ONE_CORPUS
+from pages.state.workspace import check_room_for, is_public, library, say_how_long_work_is_kept
 from pages.widgets.bin import bin_section
 from pages.widgets.confirm import attempt
-from pages.widgets.corpus_actions import files_button, remove_button, spell_out_studies
-from pages.widgets.corpus_preview import chosen_source, preview, reading_choices
 from pages.widgets.missing_corpus import explain_missing
 from pages.widgets.navigation import go_to, start_page
-from pages.widgets.sidebar import OF_ONE_CORPUS
 from pages.widgets.text import literal
-from pages.widgets.view import corpus_of
-from pages.widgets.workspace import check_room_for, is_public, library, say_how_long_work_is_kept
 from sc_core.corpus.builtin import DEFAULT_CORPUS
 from sc_core.corpus.readers import READERS
 from sc_core.runtime.errors import UserError

@@ -1,20 +1,25 @@
 """Do the methods agree, and where do they differ?"""
 
-from pages.widgets.adaptation import adaptation_section
-from pages.widgets.agreement import agreement_section, chosen_methods
-from pages.widgets.covariance import covariance_sections
+from pages.methods_sections.adaptation import adaptation_section
+from pages.methods_sections.agreement import agreement_section, chosen_methods
+from pages.methods_sections.covariance import covariance_sections
+from pages.state.ranking import current_ranking
+from pages.state.study import current_study
+from pages.state.workspace import is_public
 from pages.widgets.navigation import start_page
-from pages.widgets.view import all_periods, current_ranking, current_study
-from pages.widgets.workspace import is_public
+from pages.widgets.pair import two_periods
 
 start_page("Do the methods agree?")
 study = current_study()
 methods = chosen_methods(study)
-# Both sections build on the study's own ranking, whose progress can be shown only once.
-needs_ranking = study.settings.method in methods and not all_periods()
-if not needs_ranking or current_ranking(study) is not None:
+# The sections share the vectors of the study's own ranking, so that comes first.
+needs_ranking = study.method.reads_uses or study.settings.method in methods
+is_ready = not needs_ranking or current_ranking(study) is not None
+if is_ready:
     agreement_section(study, methods)
-    if not study.settings.is_static:
-        covariance_sections(study)
-if not (study.settings.is_static or is_public()):
-    adaptation_section(study)
+if study.method.reads_uses:
+    pair = two_periods(study)
+    if is_ready:
+        covariance_sections(pair)
+    if not is_public():
+        adaptation_section(pair)

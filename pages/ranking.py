@@ -1,52 +1,53 @@
 """Which words changed, and is it more than chance?"""
 
-from functools import partial
-
 import pandas as pd
 import streamlit as st
 
-from pages.widgets.downloads import downloads, study_report_button
+from pages.state.ranking import current_ranking
+from pages.state.study import chosen_words, current_study
+from pages.state.word import word_options
+from pages.state.workspace import workspace
+from pages.widgets.downloads import downloads
 from pages.widgets.navigation import start_page
-from pages.widgets.ranking import filters, ranking_columns
-from pages.widgets.view import all_periods, chosen_words, current_ranking, current_study
+from pages.widgets.ranking import hidden_rows_notice, ranking_columns, row_filter
 from pages.widgets.words import word_chart, word_table
 from sc_core.plots.frequency import frequency_figure
-from sc_core.report.files import Exhibit
-from sc_core.study.verdict import summary
+from sc_core.ranking.ranking import summary
+from sc_core.report.files import TABLE_KINDS
+from sc_core.report.requests import RankRequest
+from sc_core.report.word_requests import StudyReportRequest
 
 start_page("Which words changed?").caption(
     "See how words' meanings differ between periods or kinds of text.", width="content"
 )
-study = current_study(of_all_periods=True)
-filtered = filters(study)
+study, words = current_study(), chosen_words()
+rows = row_filter()
 
 
-def show(ranking: pd.DataFrame) -> None:
-    shown = filtered(ranking)
+def show(ranking: pd.DataFrame) -> pd.DataFrame:
+    shown = rows.apply(ranking, study.settings.language)
     if shown.empty:
         st.info("No ranked word matches; to score another word, type it under Words on the left.")
     else:
         word_table(shown, ranking_columns(study, ranking), key="ranking")
+    return shown
 
 
 ranking = current_ranking(study, show)
 if ranking is not None:
-    st.write(f"{summary(ranking)} Click a row to see the word's uses.")
-    show(ranking)
+    st.write(f"{summary(study, ranking)} Click a row to see the word's uses.")
+    shown = show(ranking)
+    has_scores = shown["score"].notna().any()
+    hidden_rows_notice(len(ranking) - len(shown))
     with st.container(horizontal=True, vertical_alignment="center"):
-        figure = partial(frequency_figure, ranking) if ranking["score"].notna().any() else None
-        downloads(
-            study,
-            Exhibit(ranking, figure),
-            "ranking",
-            ["rank"],
-            of_words=True,
-            periods=all_periods(),
-        )
-        study_report_button(study, ranking)
-        if not (chosen_words() or study.targets):
-            st.caption(f"Every content word with {study.settings.min_count} uses in each period.")
-    if filtered(ranking)["score"].notna().any():
-        is_tested = "chance" in ranking or "shuffled" in ranking
-        st.header("Is it more than chance?" if is_tested else "Score and frequency", anchor=False)
-        word_chart(frequency_figure(filtered(ranking)), key="frequency")
+        downloads(RankRequest(study, words, rows), "ranking", () if has_scores else TABLE_KINDS)
+        downloads(StudyReportRequest(study, workspace(), words, word_options(study)), "report")
+        if not (words or study.sampler.targets):
+            counts = sorted({pair.settings.min_count for pair in study.pairs})
+            where = "each period" if len(study.periods) == 2 else "each of two periods"
+            st.caption(f"Every content word with {' or '.join(map(str, counts))} uses in {where}.")
+    if has_scores:
+        baseline = study.method.baseline
+        title = "Is it more than chance?" if baseline.chance else "Score and frequency"
+        st.header(title, anchor=False)
+        word_chart(frequency_figure(shown, baseline), key="frequency")

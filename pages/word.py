@@ -2,19 +2,21 @@
 
 import streamlit as st
 
-from pages.widgets import url
-from pages.widgets.cloud import cloud_section
-from pages.widgets.concordance import concordance_section
-from pages.widgets.downloads import word_report_button
+from pages.state import url
+from pages.state.ranking import finished_ranking
+from pages.state.study import chosen_words, current_study
+from pages.state.word import as_scored, current_analysis, word_options
+from pages.widgets.downloads import download_button
 from pages.widgets.navigation import start_page
-from pages.widgets.neighbours import neighbours_section
-from pages.widgets.senses import senses_section
-from pages.widgets.story import projection
 from pages.widgets.text import stop_with
-from pages.widgets.timeline import timeline_section
-from pages.widgets.view import chosen_words, current_study, finished_ranking
-from sc_core.corpus.query import tidy
+from pages.word_sections.cloud import cloud_section
+from pages.word_sections.concordance import concordance_section
+from pages.word_sections.neighbours import neighbours_section
+from pages.word_sections.senses import senses_section
+from pages.word_sections.timeline import timeline_section
+from sc_core.corpus.query import Query
 from sc_core.measure.projection import PROJECTIONS
+from sc_core.report.word_requests import WordReportRequest
 from sc_core.runtime.errors import UserError
 
 SECTIONS = {
@@ -32,10 +34,11 @@ try:
 except UserError as problem:
     stop_with(problem)
 
-ranking = None if tidy(url.get("word")) else finished_ranking(study)
-word = tidy(url.get("word")) or (listed[0] if ranking is None else ranking["word"][0])
-beside = tidy(url.get("beside"))
-section = url.one_of("show", SECTIONS, "neighbours" if study.settings.is_static else "cloud")
+word, beside = (Query.of(url.get(name)).text for name in ("word", "beside"))
+if not word:
+    ranking = finished_ranking(study)
+    word = listed[0] if ranking is None else ranking["word"][0]
+section = url.one_of("show", SECTIONS, study.method.first_view)
 url.note_default("word", word)
 url.note_default("show", section)
 options = sorted({*listed, word, beside} - {""}, key=str.lower)
@@ -63,10 +66,8 @@ if section in ("cloud", "senses"):
         required=True,
         format_func=lambda name: PROJECTIONS[name].label,
         help=" ".join(f"{each.label} {each.help}." for each in PROJECTIONS.values()),
-        **url.bind("projection", projection()),
+        **url.bind("projection", word_options(study).projection),
     )
-with fourth:
-    word_report_button(study, word)
 title_row.segmented_control(
     "Show",
     list(SECTIONS),
@@ -76,4 +77,12 @@ title_row.segmented_control(
     **url.bind("show", section),
 )
 
-SECTIONS[section](study, {"word": word, "beside": beside} if beside else {"word": word})
+shown = {"word": word, "beside": beside}
+analyses = {slot: current_analysis(study, each) for slot, each in shown.items() if each}
+SECTIONS[section](analyses)
+
+# After the section, which has settled what the word's verdict is set against.
+with fourth:
+    request = WordReportRequest(study, as_scored(analyses["word"]))
+    occurs = any(study.sample(word).counts)
+    download_button(request, word, "html", width="stretch", disabled=not occurs)

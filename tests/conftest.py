@@ -87,6 +87,18 @@ def period(write_jsonl):
 
 
 @pytest.fixture
+def evidence():
+    """Gives a word's sampled vectors as a study's method sees them."""
+
+    def make(study, word):
+        sample = study.sample(word)
+        vectors = study.method.vectors(study.space, sample.uses, lambda *report: None)
+        return study.contrast.evidence(sample, vectors)
+
+    return make
+
+
+@pytest.fixture
 def run(capsys):
     from sc_core.cli import main
 
@@ -121,7 +133,7 @@ def topics(tmp_path_factory):
 @pytest.fixture
 def no_floor(monkeypatch):
     """Lets the static methods run on a corpus that is small enough for a test."""
-    monkeypatch.setattr("sc_core.study.static_spaces.FEWEST_TOKENS", 0)
+    monkeypatch.setattr("sc_core.methods.word_vectors.FEWEST_TOKENS", 0)
 
 
 @pytest.fixture(scope="session")

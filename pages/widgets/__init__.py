@@ -1,1 +1,1 @@
-"""The widgets that pages share."""
+"""Controls and displays that several pages use."""

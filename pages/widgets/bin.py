@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from pages.state.jobs import forget_results
+from pages.state.workspace import removed_work
 from pages.widgets.confirm import attempt, confirm
 from pages.widgets.text import literal
-from pages.widgets.work import forget_results
-from pages.widgets.workspace import removed_work
 from sc_core.corpus.store import delete_forgotten_indexes
 from sc_core.workspace.bin import DAYS_KEPT, Removed
 

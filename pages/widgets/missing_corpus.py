@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from pages.state.workspace import library, removed_work, workspace
 from pages.widgets.bin import restore_button
 from pages.widgets.text import literal
-from pages.widgets.workspace import library, removed_work, workspace
 from sc_core.corpus.catalogue import CATALOGUE
 from sc_core.workspace.studies import SavedStudies
 

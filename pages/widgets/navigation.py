@@ -5,7 +5,7 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets import url
+from pages.state import url
 from sc_core.runtime.paths import APP_ROOT
 
 _PAGES = {
@@ -18,7 +18,7 @@ _PAGES = {
 
 
 def navigation() -> st.Page:
-    """Links of our own, because Streamlit's menu drops the URL's parameters."""
+    """Draw links of our own, because Streamlit's menu drops the URL's parameters."""
     pages = [_page(name) for name in _PAGES]
     current = st.navigation(pages, position="hidden")
     st.session_state["page"] = current.title.lower()
@@ -32,13 +32,14 @@ def navigation() -> st.Page:
 
 
 def start_page(title: str) -> DeltaGenerator:
-    """Returns the title's row, which has room on its right."""
+    """Draw the title, and return its row, which has room on its right."""
     # A cold server runs a deep-linked file in pages/ by itself, without app.py,
     # until st.navigation has been called once.
     if "page" not in st.session_state:
         navigation()
         st.rerun()
     st.session_state["defaults in use"] = {}
+    st.session_state["ranked on screen"] = {}
     row = st.container(
         horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
     )

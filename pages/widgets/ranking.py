@@ -1,35 +1,26 @@
 """A ranking as a table, with filters that need no recomputing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 from streamlit import column_config as column
 
-from pages.widgets import url
+from pages.state import url
 from sc_core.corpus.confounds import CONFOUNDS
-from sc_core.study.methods import METHODS
-from sc_core.study.ranking import filter_ranking
+from sc_core.methods.baselines import Column
+from sc_core.ranking.row_filter import RowFilter
 from sc_core.study.study import Study
-from sc_core.study.verdict import VERDICTS
 
-FLAGS_HELP = "The score may come from something other than meaning:" + "".join(
+_FLAGS_HELP = "The score may come from something other than meaning:" + "".join(
     f"\n- **{name}**: {confound.help}" for name, confound in CONFOUNDS.items()
 )
-VERDICT_HELP = "\n".join(f"- **{name}**: {meaning}" for name, meaning in VERDICTS.items())
-SHUFFLED_HELP = "The score when the word's uses are dealt to the two periods at random."
-RAW_HELP = (
-    "The raw distance is larger for rarer words, whatever they mean. The score says by how many "
-    "standard deviations it exceeds that of words of like frequency."
-)
-INTERVAL_HELP = "The score's 95% interval, from resampling the documents."
-Q_HELP = "The share of false alarms to expect among the words at least this sure."
 
 
-def filters(study: Study) -> Callable[[pd.DataFrame], pd.DataFrame]:
-    """Draws the controls, and returns what they do to a ranking."""
+def row_filter() -> RowFilter:
+    """Draw the controls, and return what they are set to."""
     with st.container(horizontal=True):
         search = st.text_input(
             "Search",
@@ -40,73 +31,73 @@ def filters(study: Study) -> Callable[[pd.DataFrame], pd.DataFrame]:
             **url.bind("search", url.get("search")),
         )
         with st.popover("Filters", icon=":material/filter_list:"):
-            typed = url.get("least")
+            typed = url.get("at_least")
             least = st.number_input(
                 "At least this many uses a period",
                 0,
                 step=10,
                 help="Hides rarer words, whose scores are less sure.",
-                **url.bind("least", int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0),
+                **url.bind("at_least", int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0),
             )
+            hidden = [flag for flag in CONFOUNDS if flag in url.get("hide_flags").split(",")]
             flags = st.pills(
                 "Hide words flagged",
                 list(CONFOUNDS),
                 selection_mode="multi",
-                help=FLAGS_HELP,
-                **url.bind(
-                    "flags",
-                    [flag for flag in CONFOUNDS if flag in url.get("flags").split(",")],
-                    lambda picked: {"flags": ",".join(picked)},
-                ),
+                help=_FLAGS_HELP,
+                **url.bind("hide_flags", hidden, lambda picked: {"hide_flags": ",".join(picked)}),
             )
+            name = "hide_stop_words"
             common = st.checkbox(
                 "Hide stop words, such as may, upon and get",
                 help="A long list of the language's commonest words.",
-                **url.bind(
-                    "common", url.get("common") == "hide", lambda hide: {"common": "hide" * hide}
-                ),
+                **url.bind(name, bool(url.get(name)), lambda hide: {name: "yes" * hide}),
             )
-    language = study.settings.language if common else None
-    return lambda ranking: filter_ranking(ranking, search, least, flags, language)
+    return RowFilter(search, least, ",".join(flags), common)
+
+
+def hidden_rows_notice(hidden: int) -> None:
+    if hidden:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"{hidden:,} hidden, here and in saved tables and figures.", width="content")
+            cleared = dict.fromkeys(RowFilter._fields)
+            st.button("Show all", type="tertiary", on_click=url.update, args=[cleared])
 
 
 def ranking_columns(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
-    top = ranking["score"].max()
-    digits = "%.3f" if top < 10 else "%.4g"
+    top, baseline = ranking["score"].max(), study.method.baseline
     columns = {
         "rank": column.NumberColumn("Rank", width=50),
         "word": column.TextColumn("Word"),
         "score": column.ProgressColumn(
             "Score",
-            help=f"Higher is more changed: {METHODS[study.settings.method].help}.",
-            format=digits,
+            help=f"Higher is more changed: {study.method.help}.",
+            format="%.3f" if top < 10 else "%.4g",
             min_value=0.0,
             max_value=top if top > 0 else 1.0,
             width=130,
         ),
-        "shuffled": column.NumberColumn("Shuffled", help=SHUFFLED_HELP, format=digits),
-        "raw": column.NumberColumn("Raw distance", help=RAW_HELP, format="%.3f"),
-        "verdict": column.TextColumn("Verdict", help=VERDICT_HELP),
-        "uses_a": column.NumberColumn(study.names[0], help="Uses in the first period."),
-        "uses_b": column.NumberColumn(study.names[1], help="Uses in the second period."),
-        "flags": column.TextColumn("Flags", help=FLAGS_HELP, width=130),
-        "low": column.NumberColumn("From", help=INTERVAL_HELP, format="%.2f"),
-        "high": column.NumberColumn("To", help=INTERVAL_HELP, format="%.2f"),
-        "q_value": column.NumberColumn("q", help=Q_HELP, format="%.1g"),
     }
-    if "pair" in ranking:
-        columns["uses_a"] = column.NumberColumn(
-            "Uses, first", help="Uses in the first of the pair."
-        )
-        columns["uses_b"] = column.NumberColumn(
-            "Uses, second", help="Uses in the second of the pair."
-        )
-        pair = column.TextColumn(
-            "Pair", help="The two periods between which the word differs most."
-        )
-        columns = (
-            {name: columns[name] for name in ("rank", "word", "score")} | {"pair": pair} | columns
-        )
+    first, second, *more = study.names
+    if more:
+        first, second = "Uses, first", "Uses, second"
+        help = "The two periods between which the word differs most. The row is about these."
+        columns["pair"] = column.TextColumn("Pair", help=help)
+    columns |= _configured(baseline.leading) | {
+        "uses_a": column.NumberColumn(first, help="Uses in the first period."),
+        "uses_b": column.NumberColumn(second, help="Uses in the second period."),
+        "flags": column.TextColumn("Flags", help=_FLAGS_HELP, width=130),
+    }
+    columns |= _configured(baseline.trailing)
     if ranking["note"].any():
         columns["note"] = column.TextColumn("Note", width="large")
     return columns
+
+
+def _configured(columns: Mapping[str, Column]) -> dict[str, Any]:
+    return {
+        name: column.NumberColumn(label, help=help, format=format)
+        if format
+        else column.TextColumn(label, help=help)
+        for name, (label, help, format) in columns.items()
+    }

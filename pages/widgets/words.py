@@ -13,11 +13,11 @@ _ROW_HEIGHT = 33
 
 
 def word_table(table: pd.DataFrame, columns: Mapping[str, Any], key: str, rows: int = 13) -> None:
-    """Shows those of `columns` that the table has, in that order."""
+    """Show those of `columns` that the table has, in that order."""
 
     def open_word() -> None:
         for row, _ in st.session_state[key].selection.cells:
-            go_to("word", **table.iloc[row].filter(["word", "pair"]))
+            go_to("word", word=table["word"].iloc[row], pair=None)
 
     shown = [name for name in columns if name in table]
     st.dataframe(
@@ -33,12 +33,12 @@ def word_table(table: pd.DataFrame, columns: Mapping[str, Any], key: str, rows: 
 
 
 def word_chart(figure: go.Figure, key: str) -> None:
-    """For a figure whose points carry their word in `customdata`."""
+    """Show a figure whose points carry their word in `customdata`."""
 
     def open_word() -> None:
         for point in st.session_state[key].selection.points:
             if "customdata" in point:
-                go_to("word", **dict(zip(("word", "pair"), point["customdata"], strict=False)))
+                go_to("word", word=point["customdata"][0], pair=None)
 
     config = {"displayModeBar": False}
     st.plotly_chart(figure, on_select=open_word, selection_mode="points", key=key, config=config)

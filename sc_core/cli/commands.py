@@ -1,124 +1,100 @@
 """What each command does. They import what they need, so that `--help` is instant."""
 
 import argparse
-from functools import partial
 from typing import TYPE_CHECKING
 
 from sc_core.cli import inputs, outputs
 from sc_core.cli.reporter import Reporter
-from sc_core.runtime.errors import UserError
+from sc_core.runtime.paths import home
 from sc_core.study.settings import OPTIONS
 
 if TYPE_CHECKING:
     import pandas as pd
-    import plotly.graph_objects as go
-
-    from sc_core.report.exhibits import WordView
-    from sc_core.study.provenance import Provenance
-    from sc_core.study.study import Study
 
 _CSV_COLUMNS = ["word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value", "pair"]
-# Besides the corpora and settings, what a reproducing command must repeat.
-_REPEATED = (
-    "words",
-    "word",
-    "show",
-    "methods",
-    "gold",
-    "gold_column",
-    "gold_direction",
-    "grain",
-    "projection",
-)
 
 
 def rank(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.report.files import Exhibit
+    from sc_core.ranking.row_filter import RowFilter
+    from sc_core.report.requests import RankRequest
+    from sc_core.report.tables import to_csv
 
-    def figure() -> "go.Figure":
-        from sc_core.plots.frequency import frequency_figure
-
-        return frequency_figure(table)
-
-    study = inputs.open_study(args, reporter, many_periods=True)
-    table = _ranking(study, args, reporter)
+    study = inputs.open_study(args, reporter)
+    request = RankRequest(study, inputs.words(args), inputs.choices(RowFilter, args))
     if args.format == "csv" and not args.output:
+        table = request.exhibit(reporter).table
         _explain_unscored(table, reporter)
-        table = table.filter(_CSV_COLUMNS)
-    exhibit = Exhibit(table, figure if table["score"].notna().any() else None)
-    return outputs.exhibited(exhibit, args, partial(_about, study, args, "rank"))
+        return to_csv(table.filter(_CSV_COLUMNS))
+    return outputs.answer(request, args, reporter)
 
 
 def word(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.report.exhibits import EXHIBITS
-    from sc_core.study.sense_names import headline
+    from sc_core.report.word_requests import WordRequest
+    from sc_core.word.concordance import LineChoice
+    from sc_core.word.sense_names import headline
+    from sc_core.workspace.analyses import analyse
 
-    study = _unshuffled_study(args, reporter)
-    args.show = args.show or ("neighbours" if study.settings.is_static else "senses")
-    if args.show not in EXHIBITS:
-        raise UserError(f"What to show must be one of {', '.join(EXHIBITS)}.")
-    view = _view(study, args.subject, args, reporter)
-    exhibit = EXHIBITS[args.show](view)
-    if args.blind and not exhibit.word:
-        raise UserError("Only a table of uses can be blind; show uses or the concordance.")
-    exhibit = exhibit.blind() if args.blind else exhibit
-    if args.show in ("senses", "timeline") and not args.output:
-        reporter.notice(headline(view.story) if args.show == "senses" else view.timeline.verdict)
-    return outputs.exhibited(exhibit, args, partial(_about, study, args, "word", args.subject))
+    study = inputs.open_study(args, reporter)
+    analysis = analyse(study, args.subject, args.grain, args.projection, args.pair)
+    show = args.show or ("senses" if study.method.reads_uses else "neighbours")
+    request = WordRequest(study, analysis, show, inputs.choices(LineChoice, args), args.blind)
+    answer = outputs.answer(request, args, reporter)
+    if show in ("senses", "timeline") and not args.output:
+        reporter.notice(
+            headline(analysis.story()) if show == "senses" else analysis.timeline().verdict
+        )
+    if show == "neighbours" and len(study.periods) > 2:
+        reporter.notice(f"These are the neighbours in {analysis.pair().title}.")
+    return answer
 
 
 def report(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.report.html import study_report, word_report
+    from sc_core.report.word_requests import Report, StudyReportRequest, WordReportRequest
+    from sc_core.word.analysis import WordOptions
+    from sc_core.workspace.analyses import analyse
 
-    study = _unshuffled_study(args, reporter)
-    about = _about(study, args, "report")
+    study, words = inputs.open_study(args, reporter), inputs.words(args)
+    options = WordOptions(args.grain, args.projection, args.pair)
+    request: Report = StudyReportRequest(study, home(), words, options)
     if args.word:
-        page = word_report(_view(study, args.word, args, reporter), about)
-    else:
-        ranking = _ranking(study, args, reporter)
-        page = study_report(study, ranking, lambda own: _view(study, own, args, reporter), about)
-    return outputs.save(args.output, page.encode()) if args.output else page
+        analysis = analyse(study, args.word, *options._replace(ranked=args.ranked, words=words))
+        request = WordReportRequest(study, analysis)
+    return (
+        outputs.answer(request, args, reporter)
+        if args.output
+        else request.file("html", reporter).decode()
+    )
 
 
 def compare(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.plots.ranks import methods_figure
-    from sc_core.report.files import Exhibit
-    from sc_core.study.agreement import agreement, under_method
+    from sc_core.report.requests import CompareRequest
 
-    study, methods = inputs.open_study(args, reporter), _methods(args)
-    if len(methods) < 2:
-        raise UserError("Name at least two methods, such as shift,geomm.")
-    found = agreement({m: _ranking(under_method(study, m), args, reporter) for m in methods})
-    exhibit = Exhibit(found.table, lambda: methods_figure(found.table, *methods[:2]))
-    return outputs.exhibited(exhibit, args, partial(_about, study, args, "compare"))
+    study, methods = inputs.open_study(args, reporter), inputs.methods(args)
+    return outputs.answer(CompareRequest(study, methods, inputs.words(args)), args, reporter)
 
 
 def ablations(args: argparse.Namespace, reporter: Reporter) -> str:
-    from sc_core.report.files import Exhibit
-    from sc_core.study.ablation import ablation_scores, ablation_table
+    from sc_core.report.requests import AblationsRequest
 
-    study, words = inputs.open_study(args, reporter), inputs.words(args)
-    table = ablation_table(study, words, ablation_scores(study, words, reporter))
-    return outputs.exhibited(Exhibit(table), args, partial(_about, study, args, "ablations"))
+    request = AblationsRequest(inputs.open_study(args, reporter), inputs.words(args))
+    return outputs.answer(request, args, reporter)
 
 
 def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.corpus.catalogue import resolve
     from sc_core.evaluate import scores
     from sc_core.evaluate.gold import read_gold
+    from sc_core.report.requests import EvaluateRequest
 
-    gold = read_gold(resolve(args.a, reporter), args.gold, args.gold_column, args.gold_direction)
+    table = args.gold, args.gold_column, args.gold_direction
+    gold = read_gold(resolve(args.a, reporter), *table)
     for note in gold.notes:
         reporter.notice(note)
     study = inputs.open_study(args, reporter)
     evaluation = scores.evaluate(study, gold, reporter)
     _explain_unscored(evaluation.table, reporter)
     if args.output:
-        from sc_core.plots.ranks import gold_figure
-        from sc_core.report.files import Exhibit
-
-        exhibit = Exhibit(evaluation.table, lambda: gold_figure(evaluation.table))
-        outputs.exhibited(exhibit, args, partial(_about, study, args, "evaluate"))
+        outputs.answer(EvaluateRequest(study, *table), args, reporter)
     return outputs.record(evaluation.summary, args.format)
 
 
@@ -127,10 +103,9 @@ def planted(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.report.tables import FORMATS
     from sc_core.study.settings import Settings
 
-    methods = _methods(args)
-    settings = Settings(**inputs.settings(args))
-    source = inputs.source(args.a, args)._replace(language=settings.language)
-    with plant(source, settings.seed, progress=reporter) as corpus:
+    methods, settings = inputs.methods(args), Settings(**inputs.settings(args))
+    source = inputs.sources(args)[0]._replace(language=settings.language)
+    with plant(source, settings.seed, progress=reporter, where=args.where) as corpus:
         table = recovery(corpus, methods, args.candidates, reporter, **settings.chosen())
     return FORMATS[args.format](table)
 
@@ -150,17 +125,22 @@ def adapt(args: argparse.Namespace, reporter: Reporter) -> str:
     )
     adapted = adaptation.adapt(study, plan, name, reporter)
     first, last = adapted.loss_range
-    figures = {"first_loss": first, "last_loss": last, "period_accuracy": adapted.period_accuracy}
-    return outputs.record({"model": name, "steps": len(adapted.losses), **figures}, args.format)
+    measures = {"first_loss": first, "last_loss": last, "period_accuracy": adapted.period_accuracy}
+    return outputs.record({"model": name, "steps": len(adapted.losses), **measures}, args.format)
 
 
 def inspect(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.corpus.filters import Filter
+    from sc_core.corpus.period import whole
     from sc_core.corpus.store import open_corpus
 
-    corpus = open_corpus(inputs.source(args.a, args), args.language or "", reporter)
+    where = Filter.of(args.where)
+    corpus = open_corpus(inputs.sources(args)[0], args.language or "", reporter)
     inputs.explain_skipped(corpus, reporter)
-    counts = {"documents": len(corpus.documents), "tokens": len(corpus.token_type)}
-    return outputs.record({**counts, "years": corpus.years}, args.format)
+    where.check([corpus])
+    text = whole(corpus, "the corpus", where)
+    counts = {"documents": int(text.documents.sum()), "tokens": text.token_count}
+    return outputs.record({**counts, "years": text.years}, args.format)
 
 
 def lens(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -171,47 +151,6 @@ def lens(args: argparse.Namespace, reporter: Reporter) -> str:
     poolings = {str(OPTIONS["layers"].read(name)): None for name in args.layers.split(",")}
     saved = fit_lenses(args.semcor, model, list(poolings), args.into or user_lenses(), reporter)
     return "".join(f"{path}\n" for path in saved)
-
-
-def _unshuffled_study(args: argparse.Namespace, reporter: Reporter) -> "Study":
-    if args.shuffle_periods:
-        raise UserError("Shuffled periods can be ranked, but a word is shown in its true ones.")
-    return inputs.open_study(args, reporter, many_periods=True)
-
-
-def _ranking(study: "Study", args: argparse.Namespace, reporter: Reporter) -> "pd.DataFrame":
-    from sc_core.study import groups, ranking
-
-    words = inputs.words(args)
-    if len(labels := inputs.periods(args)) > 2:
-        return groups.rank_groups(study, labels, words, reporter)
-    return ranking.rank(study, words, reporter)
-
-
-def _view(study: "Study", word: str, args: argparse.Namespace, reporter: Reporter) -> "WordView":
-    from sc_core.report.exhibits import WordView
-    from sc_core.runtime.paths import home
-    from sc_core.workspace.corpora import Library
-
-    word = study.words([word])[0]
-    edits = Library(home()).edit_history(study.sources, word).current
-    return WordView(study, word, edits, inputs.periods(args), args.grain, args.projection, reporter)
-
-
-def _methods(args: argparse.Namespace) -> list[str]:
-    return list({str(OPTIONS["method"].read(name)): None for name in args.methods.split(",")})
-
-
-def _about(study: "Study", args: argparse.Namespace, *command: str) -> "Provenance":
-    from sc_core.study.provenance import provenance
-
-    options = [
-        f"--{name.replace('_', '-')}={getattr(args, name)}"
-        for name in _REPEATED
-        if getattr(args, name, None)
-    ]
-    options += ["--blind"] * getattr(args, "blind", False)
-    return provenance(study, command, options, inputs.periods(args))
 
 
 def _explain_unscored(table: "pd.DataFrame", reporter: Reporter) -> None:

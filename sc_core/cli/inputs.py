@@ -1,69 +1,69 @@
 """From arguments to a study, with what the user should know of it on standard error."""
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from sc_core.cli.reporter import Reporter
+from sc_core.corpus.index import Corpus
+from sc_core.corpus.labels import split_labels
 from sc_core.corpus.source import Source
-from sc_core.runtime.errors import UserError
+from sc_core.corpus.word_list import read_words
 from sc_core.study.settings import OPTIONS
+from sc_core.study.study import Study
 
-if TYPE_CHECKING:
-    from sc_core.corpus.index import Corpus
-    from sc_core.study.study import Study
+Choices = TypeVar("Choices", bound=tuple[Any, ...])
 
 _SKIPS_SHOWN = 10
 
 
-def open_study(args: argparse.Namespace, reporter: Reporter, many_periods: bool = False) -> "Study":
-    """Of more than two periods, the study has the first two."""
-    from sc_core.study.groups import MOST_GROUPS
-    from sc_core.study.study import Study
-    from sc_core.study.verdict import caveats
-
-    labels = periods(args)
-    if len(labels) > 2 and (not many_periods or args.b or args.shuffle_periods):
-        raise UserError(
-            "More than two periods can only be ranked or shown, in one corpus, unshuffled."
-        )
-    if len(labels) > MOST_GROUPS:
-        raise UserError(f"Compare from 2 to {MOST_GROUPS} periods or groups.")
+def open_study(args: argparse.Namespace, reporter: Reporter) -> Study:
     study = Study(
-        source(args.a, args),
-        args.b and source(args.b, args),
-        periods=None if args.periods is None else labels[:2],
+        *sources(args),
+        periods=None if args.periods is None else split_labels(args.periods),
         by=args.by,
+        where=args.where,
+        names=split_labels(args.names),
         progress=reporter,
         **settings(args),
     )
     for corpus in dict.fromkeys(period.corpus for period in study.periods):
         explain_skipped(corpus, reporter)
-    for caveat in caveats(study):
+    if study.where:
+        reporter.notice(
+            f"Where {study.where.description}, there are left: {'; '.join(study.sizes)}."
+        )
+    for caveat in study.caveats:
         reporter.notice(caveat)
     return study.shuffled() if args.shuffle_periods else study
+
+
+def sources(args: argparse.Namespace) -> list[Source]:
+    """Describe the one or two corpora. A column that is named once is that of both."""
+    paths = [path for path in (args.a, getattr(args, "b", None)) if path]
+    text, date = (columns or [""] for columns in (args.text_column, args.date_column))
+    places = [0, -1] if len(paths) == 2 else [-1]
+    return [Source(path, text[n], date[n]) for path, n in zip(paths, places, strict=True)]
 
 
 def settings(args: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(args, name, None) for name in OPTIONS}
 
 
-def periods(args: argparse.Namespace) -> list[str]:
-    from sc_core.study.comparison import split_labels
-
-    return split_labels(args.periods or "")
+def words(args: argparse.Namespace) -> tuple[str, ...] | None:
+    return None if args.words is None else tuple(read_words(args.words))
 
 
-def words(args: argparse.Namespace) -> list[str] | None:
-    from sc_core.corpus.word_list import read_words
-
-    return None if args.words is None else read_words(args.words)
+def methods(args: argparse.Namespace) -> tuple[str, ...]:
+    return tuple({str(OPTIONS["method"].read(name)): None for name in args.methods.split(",")})
 
 
-def source(path: str, args: argparse.Namespace) -> Source:
-    return Source(path, args.text_column, args.date_column)
+def choices(kind: type[Choices], args: argparse.Namespace) -> Choices:
+    """Fill a named tuple from the options that have its fields' names."""
+    given = {name: getattr(args, name, None) for name in kind._fields}  # type: ignore[attr-defined]
+    return kind(**{name: value for name, value in given.items() if value})
 
 
-def explain_skipped(corpus: "Corpus", reporter: Reporter) -> None:
+def explain_skipped(corpus: Corpus, reporter: Reporter) -> None:
     report = corpus.report
     for place, reason in report.skipped[:_SKIPS_SHOWN]:
         reporter.notice(f"Skipped {place}: {reason}.")

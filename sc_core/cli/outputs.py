@@ -2,21 +2,21 @@
 
 import argparse
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sc_core.cli.reporter import Reporter
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.paths import typed_path
 from sc_core.runtime.storage import replacing
 
 if TYPE_CHECKING:
-    from sc_core.report.files import Exhibit
-    from sc_core.study.provenance import Provenance
+    from sc_core.report.requests import Request
 
 
 def new_file(endings: Sequence[str], name: str) -> Path:
-    """Checked before the work starts. A file that exists might be the user's corpus."""
+    """Check a file's name before the work starts. One that exists may be a corpus."""
     path = typed_path(name)
     if path.exists():
         raise UserError(f"{name} exists already; remove it, or choose another name.")
@@ -25,21 +25,16 @@ def new_file(endings: Sequence[str], name: str) -> Path:
     return path
 
 
-def save(path: Path, content: bytes) -> str:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-    return ""
-
-
-def exhibited(
-    exhibit: "Exhibit", args: argparse.Namespace, about: Callable[[], "Provenance"]
-) -> str:
-    from sc_core.report.files import as_file
+def answer(request: "Request", args: argparse.Namespace, reporter: Reporter) -> str:
+    """Save a request's result as the file that was asked for, or return it as text."""
     from sc_core.report.tables import FORMATS
 
-    if args.output:
-        return save(args.output, as_file(exhibit, args.output.suffix[1:].lower(), about()))
-    return FORMATS[args.format](exhibit.table)
+    if not args.output:
+        return FORMATS[args.format](request.exhibit(reporter).table)
+    content = request.file(args.output.suffix[1:].lower(), reporter)
+    with replacing(args.output) as draft:
+        draft.write_bytes(content)
+    return ""
 
 
 def record(values: dict[str, Any], format: str) -> str:

@@ -3,9 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sc_core.corpus.language import fold
+from sc_core.corpus.period import Period
 from sc_core.corpus.tokens import WORD
 from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import function_words
@@ -105,3 +110,11 @@ def _describe(uses: Uses) -> Side:
         lead = before[-1] if before and before[-1] in leads else ""
         described.append(_Use(text[start:end], before, after, lead, document))
     return described
+
+
+def flag_texts(found: NDArray[np.bool_], periods: Sequence[Period]) -> list[str]:
+    """Name each word's confounds, from marks of shape (words, confounds)."""
+    # Where a period is one or two texts, that is said once and not for every word.
+    is_said_once = any(period.document_count <= 2 for period in periods)
+    wanted = [not (is_said_once and name == "one document") for name in CONFOUNDS]
+    return [", ".join(compress(CONFOUNDS, row)) for row in found & wanted]

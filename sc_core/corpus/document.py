@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+# Metadata that comes from a file's path.
+PATH_COLUMNS = ("file", "file prefix", "folder", "subfolder")
+
 _YEAR = re.compile(r"(?<![0-9])(1[0-9]{3}|20[0-9]{2})(?:(?:0[1-9]|1[0-2])[0-3][0-9])?(?![0-9])")
 _WITH_THOUSANDS = re.compile(r"([12])[.,' ]([0-9]{3})")
 

@@ -12,14 +12,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.corpus.language import modernise
+from sc_core.corpus.language import fold, modernise
 from sc_core.corpus.source import Report
+from sc_core.runtime.memory import remembered
 
 # Each is a file of raw values in an index's folder, beside `lists.json`.
 ARRAYS = {
     "text": "u1",
     "sentence_bytes": "<i4",
     "sentence_tokens": "<i4",
+    # Each document's metadata as JSON, which is read only for the documents that need it.
+    "metadata": "u1",
+    "metadata_bytes": "<i4",
     "sentence_document": "<i4",
     "sentence_hash": "<u8",
     "token_type": "<i4",
@@ -51,7 +55,9 @@ class DocumentInfo(NamedTuple):
     year: int | None
 
 
-class Sentences:
+class Texts:
+    """Many pieces of text that lie end to end in one array."""
+
     def __init__(self, text: NDArray[np.uint8], sizes: NDArray[np.int32]) -> None:
         self._text, self._edges = text.data, np.append(0, sizes.cumsum(dtype=np.int64))
 
@@ -74,19 +80,23 @@ class Corpus:
             raise ValueError("the index is damaged")
         arrays = {name: mapped(folder, name) for name in ARRAYS}
         self.language: str = lists["language"]
-        # Changes whenever anything that a result depends on does.
-        self.fingerprint: str = lists["fingerprint"]
+        # Changes whenever anything in the corpus does, its tags and metadata included.
+        self.key: str = lists["key"]
+        # Leaves tags and metadata out. Adapted models store it, so it must stay as it is.
+        self.text_fingerprint: str = lists["text_fingerprint"]
         self.report = Report(**lists["report"])
         self.documents = [DocumentInfo(*info) for info in lists["documents"]]
+        self.columns: list[str] = lists["columns"]
         # For each column that can group the documents, each document's value.
-        self.metadata: dict[str, list[str]] = lists["metadata"]
+        self._grouping: dict[str, list[str]] = lists["grouping"]
+        self._metadata = Texts(arrays["metadata"], arrays["metadata_bytes"])
         # The uses that the files point out themselves, as a benchmark's do.
         self.marked: dict[str, list[list[int]]] = lists["marked"]
         # One entry for each type of token.
         self.forms: list[str] = lists["forms"]
         self.lemmas: list[str] = lists["lemmas"]
         self.tags: list[str] = lists["tags"]
-        self.sentences = Sentences(arrays["text"], arrays["sentence_bytes"])
+        self.sentences = Texts(arrays["text"], arrays["sentence_bytes"])
         self.sentence_document: NDArray[np.int32] = arrays["sentence_document"]
         self.sentence_hash: NDArray[np.uint64] = arrays["sentence_hash"]
         # Where each sentence's tokens begin, and then where the last one's end.
@@ -110,7 +120,7 @@ class Corpus:
     @cached_property
     def groups(self) -> dict[str, list[str]]:
         """Each column's distinct values, the likeliest column to compare by first."""
-        values = {name: sorted(set(own) - {""}) for name, own in self.metadata.items()}
+        values = {name: sorted(set(own) - {""}) for name, own in self._grouping.items()}
         usual = [name for name in _GROUP_COLUMNS if name in values]
         others = sorted(values, key=lambda name: (name.startswith("file"), len(values[name])))
         return {name: values[name] for name in (*usual, *others)}
@@ -120,6 +130,26 @@ class Corpus:
         """The same number for documents with the same id, such as one book's concordance lines."""
         first: dict[str, int] = {}
         return np.array([first.setdefault(d.id, n) for n, d in enumerate(self.documents)])
+
+    def metadata_of(self, document: int) -> dict[str, str]:
+        """Return a document's value in each column, with a group in its usual spelling."""
+        written = json.loads(self._metadata[document])
+        return {
+            name: self._grouping[name][document]
+            if name in self._grouping
+            else written.get(name, "")
+            for name in self.columns
+        }
+
+    @remembered(4)
+    def column(self, name: str) -> list[str]:
+        """Return each document's value in a column."""
+        return self._grouping.get(name) or [json.loads(m).get(name, "") for m in self._metadata]
+
+    @remembered(8)
+    def values_of(self, column: str) -> dict[str, str]:
+        """Return a column's distinct values, by their `value_key`."""
+        return {value_key(value): value for value in sorted(set(self.column(column)) - {""})}
 
     def positions(self, types: list[int]) -> NDArray[np.int32]:
         """Where tokens of these types stand, in reading order."""
@@ -137,6 +167,11 @@ class Corpus:
         starts = self._token_start[positions]
         ends = starts + self._form_lengths[self.token_type[positions]]
         return np.column_stack([sentences, starts, ends]).astype(np.int64, copy=False)
+
+
+def value_key(value: str) -> str:
+    """Reduce a column's value to what it is matched by, so that Fiction and fiction are one."""
+    return " ".join(fold(value).split()).rstrip(".")
 
 
 def mapped(folder: Path, name: str) -> NDArray[Any]:

@@ -15,12 +15,13 @@ import numpy as np
 
 from sc_core.corpus import language as lang
 from sc_core.corpus.batches import Analysed, analyse, batched, text_of
-from sc_core.corpus.document import Document
-from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped
+from sc_core.corpus.document import PATH_COLUMNS, Document
+from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped, value_key
 from sc_core.corpus.source import Report
 from sc_core.corpus.tokens import WORD, Type
 from sc_core.runtime import cluster
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress
 
 _TOKENS_AT_ONCE = 5_000_000
@@ -79,12 +80,22 @@ class _Writer:
         self._sentences = 0
 
     def add(self, batch: Analysed) -> None:
+        known = len(self._documents)
         numbers = [self._number(document) for document in batch.documents]
+        # Where a document goes on, its first part has the metadata.
+        new = dict(
+            reversed(
+                [pair for pair in zip(numbers, batch.documents, strict=True) if pair[0] >= known]
+            )
+        )
+        metadata = [json.dumps(new[number].metadata).encode() for number in sorted(new)]
         for word, sentence, start, end in batch.marks:
             self._marked[word].append((self._sentences + sentence, start, end))
         types = np.fromiter(map(self._types.__getitem__, batch.types), np.int32)
         arrays = batch.arrays | {
             "sentence_document": np.repeat(numbers, batch.sentence_counts),
+            "metadata": np.frombuffer(b"".join(metadata), np.uint8),
+            "metadata_bytes": np.array([len(each) for each in metadata]),
             "token_type": types[batch.arrays["token_type"]],
         }
         for name, values in arrays.items():
@@ -109,9 +120,15 @@ class _Writer:
         for name in ("sentence_hash", "sentence_document"):
             summary.update(mapped(self._folder, name).data)
         lists |= {
-            "fingerprint": summary.hexdigest()[:20],
-            "metadata": self._metadata.columns(len(self._documents)),
+            "text_fingerprint": summary.hexdigest()[:20],
+            "columns": self._metadata.columns(),
+            "grouping": self._metadata.grouping(len(self._documents)),
             "type_counts": _write_postings(self._folder, len(types)),
+        }
+        # The postings follow from the other arrays.
+        arrays = [mapped(self._folder, name) for name in ARRAYS if name != "postings"]
+        lists |= {
+            "key": cache_key("corpus", json.dumps(lists), arrays),
             "report": asdict(report),
             "checksum": checksum(self._folder),
         }
@@ -136,11 +153,21 @@ class _Metadata:
     def add(self, number: int, document: Document) -> None:
         for name, value in document.metadata.items():
             if value and len(self._spellings[name]) <= _MOST_GROUPS:
-                key = sys.intern(lang.fold(value).rstrip("."))
+                key = sys.intern(value_key(value))
                 self._spellings[name][key][lang.modernise(value)] += 1
                 self._values[name][number] = key
 
-    def columns(self, documents: int) -> dict[str, list[str]]:
+    def columns(self) -> list[str]:
+        """List the files' own columns, and those from their paths that tell documents apart."""
+        files, prefixes = (len(self._spellings.get(name, ())) for name in ("file", "file prefix"))
+        return [
+            name
+            for name, values in self._spellings.items()
+            if name not in PATH_COLUMNS
+            or (len(values) > 1 and (name != "file prefix" or prefixes < files))
+        ]
+
+    def grouping(self, documents: int) -> dict[str, list[str]]:
         kept = {}
         for name, spellings in self._spellings.items():
             if 1 < len(spellings) <= _MOST_GROUPS:

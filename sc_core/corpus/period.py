@@ -1,6 +1,5 @@
-"""One side of a comparison: a corpus, or some of its documents."""
+"""One period of a comparison: a corpus, or some of its documents."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,15 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.corpus.index import Corpus
-from sc_core.corpus.language import fold
+from sc_core.corpus.filters import Filter
+from sc_core.corpus.index import Corpus, value_key
+from sc_core.corpus.labels import year_range, years_name
+from sc_core.corpus.query import Query
 from sc_core.corpus.search import find
 from sc_core.corpus.uses import Uses
-from sc_core.runtime.errors import UserError
+from sc_core.runtime.errors import UserError, listing
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import remembered
 from sc_core.runtime.storage import digest
 
-_YEARS = re.compile(r"(-?\d{1,4})(?:\s*[-–—]\s*(-?\d{1,4}))?")
+_NO_FILTER = Filter()
 _SENTENCES_AT_ONCE = 200_000
 _STRETCHES = 100
 _LONGEST_STRETCH = 300
@@ -66,6 +68,12 @@ class Period:
             counts += np.bincount(corpus.token_type[own[0] : own[-1]][kept], minlength=len(counts))
         return counts
 
+    @property
+    def years(self) -> tuple[int, int] | None:
+        dates = self.corpus.dates[self.documents]
+        known = dates[~np.isnan(dates)]
+        return (int(known.min()), int(known.max())) if len(known) else None
+
     @cached_property
     def document_count(self) -> int:
         """Documents with one id count once."""
@@ -82,27 +90,32 @@ class Period:
         return int(np.diff(self.corpus.token_edges)[self.distinct_sentences].sum())
 
     @cached_property
-    def fingerprint(self) -> str:
-        return digest(self.corpus.fingerprint, np.packbits(self.documents).tobytes())
+    def key(self) -> str:
+        return cache_key("period", self.corpus, self.documents)
 
     @cached_property
-    def sample(self) -> Callable[[str, int, int], Drawn]:
+    def text_fingerprint(self) -> str:
+        """Name the period's text as adapted models store it."""
+        return digest(self.corpus.text_fingerprint, np.packbits(self.documents).tobytes())
+
+    @cached_property
+    def sample(self) -> Callable[[Query, int, int], Drawn]:
         """Count a word's uses and draw a sample of them, given the word, a size and a seed."""
 
         @lru_cache(maxsize=10_000)
-        def draw(word: str, size: int, seed: int) -> Drawn:
+        def draw(word: Query, size: int, seed: int) -> Drawn:
             every = self.uses(word)
             distinct = self._distinct(every)
             return Drawn(len(every), len(distinct), distinct.sample(size, seed))
 
         return draw
 
-    def uses(self, word: str) -> Uses:
+    def uses(self, word: str | Query) -> Uses:
         """Find every use of the word in this period."""
-        found = Uses(self.corpus, find(self.corpus, word))
+        found = Uses(self.corpus, find(self.corpus, Query.of(word)))
         return found[self.documents[found.document_numbers]]
 
-    def distinct_uses(self, word: str) -> Uses:
+    def distinct_uses(self, word: str | Query) -> Uses:
         """Find the word's uses, with a repeated sentence taken once."""
         return self._distinct(self.uses(word))
 
@@ -114,26 +127,27 @@ class Period:
 
 
 @remembered(4)
-def whole(corpus: Corpus, name: str) -> Period:
-    return Period(name, corpus, np.ones(len(corpus.documents), bool))
+def whole(corpus: Corpus, name: str, where: Filter = _NO_FILTER) -> Period:
+    """Make one period of all the documents that pass a filter."""
+    return _period(name, corpus, np.ones(len(corpus.documents), bool), where)
 
 
-@remembered(8)
-def group(corpus: Corpus, column: str, value: str) -> Period:
-    """The documents with this value in a metadata column."""
-    values = corpus.groups[column]
-    name = next((each for each in values if fold(each) == fold(value)), None)
+@remembered(16)
+def group(corpus: Corpus, column: str, value: str, where: Filter = _NO_FILTER) -> Period:
+    """Make a period of the documents that have a value in a metadata column."""
+    name = corpus.values_of(column).get(value_key(value))
     if name is None:
-        raise UserError(
-            f"No document has {value} as its {column}; there are {', '.join(values[:8])}."
-        )
-    member = np.array([each == name for each in corpus.metadata[column]])
-    return Period(f"{column.capitalize()} {name}" if name.isdigit() else name, corpus, member)
+        values = listing(corpus.groups[column])
+        raise UserError(f"No document has {value} as its {column}; there are {values}.")
+    member = np.array([each == name for each in corpus.column(column)])
+    return _period(
+        f"{column.capitalize()} {name}" if name.isdigit() else name, corpus, member, where
+    )
 
 
-@remembered(8)
-def years(corpus: Corpus, label: str) -> Period:
-    """The documents of a range of years such as `1790-1900`."""
+@remembered(16)
+def years(corpus: Corpus, label: str, where: Filter = _NO_FILTER) -> Period:
+    """Make a period of the documents from a range of years, such as `1790-1900`."""
     first, last = year_range(label)
     if corpus.years is None:
         raise UserError("This corpus has no dates, so it cannot be split by years.")
@@ -141,15 +155,13 @@ def years(corpus: Corpus, label: str) -> Period:
     if not member.any():
         span = "{} to {}".format(*corpus.years)
         raise UserError(f"No document is dated {label}; this corpus runs from {span}.")
-    return Period(years_name(first, last), corpus, member, is_years=True)
+    return _period(years_name(first, last), corpus, member, where, is_years=True)
 
 
-def years_name(first: int, last: int) -> str:
-    return f"{first}–{last}" if first < last else str(first)
-
-
-def year_range(label: str) -> tuple[int, int]:
-    found = _YEARS.fullmatch(label.strip())
-    if not found or int(found[1]) > int(found[2] or found[1]):
-        raise UserError(f"{label!r} is neither a group nor a range of years such as 1790-1900.")
-    return int(found[1]), int(found[2] or found[1])
+def _period(
+    name: str, corpus: Corpus, member: NDArray[np.bool_], where: Filter, is_years: bool = False
+) -> Period:
+    member = member & where.documents(corpus)
+    if not member.any():
+        raise UserError(f"No document of {name} is left where {where.description}.")
+    return Period(name, corpus, member, is_years)

@@ -1,16 +1,15 @@
-"""Finding a word: a form or lemma, a phrase, variants (gay|gaye) or with a tag (record_NOUN)."""
+"""Finding the uses that a query asks for."""
 
-import re
 from collections import defaultdict
 
 import numpy as np
 
 from sc_core.corpus.index import Corpus, Spans
 from sc_core.corpus.language import fold
+from sc_core.corpus.query import Query, Spelling
 from sc_core.corpus.tokens import WORD
 from sc_core.runtime.memory import remembered
 
-_TAGGED = re.compile(r"(.+)[_/:]([a-z][a-z0-9$]*)")
 # So that one name serves the Universal, Penn, CLAWS and STTS tag sets alike.
 _TAG_PREFIXES = {
     "noun": ("noun", "nn", "nom"),
@@ -20,54 +19,54 @@ _TAG_PREFIXES = {
 }
 
 
-def find(corpus: Corpus, word: str) -> Spans:
-    """The word's marked uses if it has any; else its own spelling and its inflected forms."""
-    variants = [variant.strip() for variant in fold(word).split("|")]
-    found = [_find_variant(corpus, variant) for variant in variants]
+def find(corpus: Corpus, query: Query) -> Spans:
+    """Find the uses that the corpus marks as this word, or else all its forms."""
+    found = [_find_spelling(corpus, spelling) for spelling in query.spellings]
     spans = np.concatenate(found)
-    # Variants can overlap, and so can the words of one annotated token.
+    # Spellings can overlap, and so can the words of one annotated token.
     return _distinct(spans) if len(found) > 1 or _is_tagged(corpus) else spans
 
 
 def lemma_of(corpus: Corpus, word: str) -> str:
-    """In lower case; the word itself where the corpus has no such form."""
+    """Return a form's lemma in lower case, or the word itself if the corpus lacks it."""
     types = _types(corpus).get(fold(word))
     return fold(corpus.lemmas[types[0]] if types else word)
 
 
-def without_tag(word: str) -> str:
-    return word[: len(tagged[1])] if (tagged := _TAGGED.fullmatch(word.lower())) else word
+def needs_tags(corpus: Corpus, query: Query) -> bool:
+    """Tell whether a query asks for a word class that this corpus cannot give."""
+    return query.has_word_class and not (_is_tagged(corpus) or corpus.marked)
 
 
-def needs_tags(corpus: Corpus, word: str) -> bool:
-    """Whether the word asks for a part of speech that this corpus cannot give."""
-    return bool(_TAGGED.fullmatch(fold(word))) and not (_is_tagged(corpus) or corpus.marked)
-
-
-def _find_variant(corpus: Corpus, word: str) -> Spans:
-    if word in _marked(corpus):
-        return np.array(_marked(corpus)[word], np.int64)
-    types, tagged = _types(corpus), _TAGGED.fullmatch(word)
-    if word in types:
-        return corpus.spans(corpus.positions(types[word]))
-    if tagged:
-        wanted = _TAG_PREFIXES.get(tagged[2], tagged[2])
-        own = [
-            t
-            for t in types.get(tagged[1], ())
-            if any(tag.startswith(wanted) for tag in corpus.tags[t].lower().split())
+def _find_spelling(corpus: Corpus, spelling: Spelling) -> Spans:
+    if spelling.written in _marked(corpus):
+        return np.array(_marked(corpus)[spelling.written], np.int64)
+    if spelling.written in _types(corpus):
+        return corpus.spans(corpus.positions(_types(corpus)[spelling.written]))
+    if spelling.word_class:
+        wanted = _TAG_PREFIXES.get(spelling.word_class, spelling.word_class)
+        types = [
+            number
+            for number in _types_of(corpus, spelling.lemma, spelling.is_exact)
+            if any(tag.startswith(wanted) for tag in corpus.tags[number].lower().split())
         ]
-        return corpus.spans(corpus.positions(own))
-    return _find_phrase(corpus, word)
+        return corpus.spans(corpus.positions(types))
+    return _find_phrase(corpus, spelling.lemma, spelling.is_exact)
 
 
-def _find_phrase(corpus: Corpus, phrase: str) -> Spans:
+def _types_of(corpus: Corpus, word: str, is_exact: bool) -> list[int]:
+    types = _types(corpus).get(word, [])
+    return [n for n in types if fold(corpus.forms[n]) == word] if is_exact else types
+
+
+def _find_phrase(corpus: Corpus, phrase: str, is_exact: bool) -> Spans:
     """Its words in a row, with a space or a hyphen between them where the phrase has a gap."""
-    parts, types = list(WORD.finditer(phrase)), _types(corpus)
-    positions = corpus.positions(types.get(parts[0][0], []) if parts else [])
+    parts = list(WORD.finditer(phrase))
+    types = [_types_of(corpus, part[0], is_exact) for part in parts]
+    positions = corpus.positions(types[0] if parts else [])
     positions = positions[positions <= len(corpus.token_type) - len(parts)]
-    for step, part in enumerate(parts[1:], 1):
-        positions = positions[np.isin(corpus.token_type[positions + step], types.get(part[0], []))]
+    for step in range(1, len(parts)):
+        positions = positions[np.isin(corpus.token_type[positions + step], types[step])]
     spans = corpus.spans(positions)
     adjacent = np.ones(len(spans), bool)
     for step in range(1, len(parts)):

@@ -14,13 +14,12 @@ from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, Report, Source
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import forget_everything, remembered
 from sc_core.runtime.paths import cache_folder, typed_path
 from sc_core.runtime.progress import Progress, silent
 from sc_core.runtime.storage import digest, lock_for, prune
 
-# Raise this when a reader or the index would treat the same file differently.
-_INDEX_VERSION = 5
 _MAX_CACHE_BYTES = 12_000_000_000
 # Names an index's source. An index without it is waiting to be deleted.
 _SOURCE = "source"
@@ -31,14 +30,15 @@ def open_corpus(source: Source | str, language: str = "", progress: Progress = s
     source = Source(source) if isinstance(source, str) else source
     language = language or source.language
     source = source._replace(language=language and language_code(language))
-    key = digest(
-        _INDEX_VERSION, version("simplemma"), source[1:], _place(source.path), stamp(source.path)
+    key = cache_key(
+        "index", version("simplemma"), source[1:], _place(source.path), stamp(source.path)
     )
     folder = cache_folder("indexes") / key
     _tidy_once(folder.parent)
     # Whoever comes second waits, and then finds the index made.
     with lock_for(folder):
         with suppress(OSError, ValueError, KeyError, TypeError):
+            os.utime(folder)
             return _load(folder)
         prune(folder.parent, _MAX_CACHE_BYTES)
         shutil.rmtree(folder, ignore_errors=True)
@@ -103,9 +103,7 @@ def _build(source: Source, folder: Path, progress: Progress) -> None:
 
 @remembered(4)
 def _load(folder: Path) -> Corpus:
-    corpus = Corpus(folder)
-    os.utime(folder)
-    return corpus
+    return Corpus(folder)
 
 
 def _place(path: str) -> str:

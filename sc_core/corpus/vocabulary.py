@@ -1,7 +1,8 @@
 """Which words to rank when the user names none."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -19,16 +20,16 @@ _ALWAYS_ENOUGH = 20
 _SENTENCES_FOR_CONTENT = 1000
 
 
-def usual_min_count(periods: tuple[Period, Period], min_uses: int) -> int:
+def usual_min_count(periods: tuple[Period, ...], min_uses: int) -> int:
     tokens = min(period.distinct_token_count for period in periods)
     return max(min_uses, min(_ALWAYS_ENOUGH, round(tokens * _USES_PER_MILLION / 1e6)))
 
 
-@remembered(2)
-def shared_vocabulary(periods: tuple[Period, Period], min_count: int) -> list[str]:
-    """The content words with `min_count` uses in both periods, most frequent first."""
-    (counts_a, spelling), (counts_b, _) = map(lemma_counts, periods)
-    shared = counts_a & counts_b
+@remembered(32)
+def shared_vocabulary(periods: tuple[Period, ...], min_count: int) -> list[str]:
+    """The content words with `min_count` uses in every period, most frequent first."""
+    lemmas = [lemma_counts(period) for period in periods]
+    shared, spelling = reduce(and_, (each.counts for each in lemmas)), lemmas[0].spelling
     language = periods[0].corpus.language
     return [
         spelling[lemma]
@@ -80,7 +81,7 @@ class Lemmas(NamedTuple):
     spelling: dict[str, str]
 
 
-@remembered(2)
+@remembered(8)
 def lemma_counts(period: Period) -> Lemmas:
     written: Counter[str] = Counter()
     for lemma, count in zip(period.corpus.lemmas, period.type_counts.tolist(), strict=True):

@@ -12,12 +12,13 @@ _LOOKS_LIKE_A_FILE = re.compile(r".*[/\\].*|.*\.(txt|csv|tsv)", re.IGNORECASE)
 
 def split_words(text: str) -> list[str]:
     """Words parted by commas, semicolons, tabs or line ends."""
-    return [word for part in _SEPARATORS.split(text) if (word := part.strip().strip('"'))]
+    return [word for part in _SEPARATORS.split(text) if (word := part.strip())]
 
 
 def read_words(words_or_file: str) -> list[str]:
     """The words in a file, or the words themselves."""
     # Not Path.is_file, which fails on a word list longer than a file name may be.
     if os.path.isfile(words_or_file) or _LOOKS_LIKE_A_FILE.fullmatch(words_or_file):  # noqa: PTH113
-        return split_words(on_disk(Path(words_or_file)).text())
+        # In a file, quotation marks are a spreadsheet's, and do not ask for an exact form.
+        return split_words(on_disk(Path(words_or_file)).text().replace('"', ""))
     return split_words(words_or_file)

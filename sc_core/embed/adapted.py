@@ -13,7 +13,7 @@ from sc_core.runtime.storage import read_record
 
 RECORD = "adaptation.json"
 FEWEST_SENTENCES = 20
-SIDES = ("first", "second")
+PERIOD_FOLDERS = ("first", "second")
 
 
 class Variant(NamedTuple):
@@ -68,8 +68,8 @@ class Adapted:
     period_accuracy: float
 
     @property
-    def sides(self) -> list[str]:
-        return [str(self.folder / side) for side in SIDES]
+    def period_folders(self) -> list[str]:
+        return [str(self.folder / name) for name in PERIOD_FOLDERS]
 
     @property
     def loss_range(self) -> tuple[float, float]:
@@ -79,7 +79,7 @@ class Adapted:
 
     def fits(self, periods: Sequence[Period]) -> bool:
         same_names = self.names == [period.name for period in periods]
-        return same_names or self.fingerprints == [period.fingerprint for period in periods]
+        return same_names or self.fingerprints == [period.text_fingerprint for period in periods]
 
 
 def user_models() -> Path:

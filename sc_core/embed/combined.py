@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sc_core.corpus.uses import Uses
 from sc_core.embed.backends.network import Vectors
 from sc_core.embed.embedder import Embedder, VectorSource
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress, silent
-from sc_core.runtime.storage import digest
 
 
 class SideBySide(VectorSource):
@@ -18,7 +18,8 @@ class SideBySide(VectorSource):
     def __init__(self, members: Sequence[Embedder]) -> None:
         self._members = members
         self.models = [member.recipe.model for member in members]
-        self.key = digest([member.key for member in members])
+        self.base_model = self.models[0]
+        self.key = cache_key("joined vectors", "side by side", members)
         own = [member.weights for member in members if member.weights is not None]
         # Along a lens's direction, uses vary by about 1 within a sense and by its weight between.
         weights = np.concatenate([w / np.sqrt(w**2 @ (1 + w)) for w in own])
@@ -38,12 +39,17 @@ class SideBySide(VectorSource):
 class ByPeriod(VectorSource):
     """A time-adapted model: each use is read by the model of its own period."""
 
+    reads_any_period = False
+
     def __init__(
-        self, members: Sequence[Embedder], sides: Callable[[Uses], NDArray[np.int64]]
+        self,
+        members: Sequence[Embedder],
+        sides: Callable[[Uses], NDArray[np.int64]],
+        base_model: str,
     ) -> None:
-        self._members, self._sides = members, sides
+        self._members, self._sides, self.base_model = members, sides, base_model
         self.models = [member.recipe.model for member in members]
-        self.key = digest([member.key for member in members])
+        self.key = cache_key("joined vectors", "by period", members)
 
     def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
         parts = [

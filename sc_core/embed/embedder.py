@@ -2,29 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, replace
+from dataclasses import asdict, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.corpus.uses import Uses
 from sc_core.embed import models
+from sc_core.embed.backends.calibration import network_key
 from sc_core.embed.backends.network import Vectors
 from sc_core.embed.cache import VectorCache, make_room
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.lens import Lens, find_lens
 from sc_core.embed.recipe import Recipe
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress, count_kept, silent
-from sc_core.runtime.storage import digest
-
-# Raise this when the same recipe would give a use another vector.
-_VECTOR_VERSION = 1
 
 
 class VectorSource(ABC):
     # Equal for two sources that give every use the same vector.
     key: str
     models: list[str]
+    # The model that can be asked which words might stand in a use's place.
+    base_model: str
+    # Whether it can read a use from any year, and not only from the two periods that it learned.
+    reads_any_period = True
     # With a lens, how well each dimension tells senses apart, best first.
     weights: Vectors | None = None
 
@@ -43,9 +45,9 @@ class VectorSource(ABC):
 
 
 class Embedder(VectorSource):
-    def __init__(self, recipe: Recipe, progress: Progress = silent) -> None:
-        self.recipe, self.models = recipe, [recipe.model]
-        self._revision = models.revision(recipe.model, progress)
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe, self.models, self.base_model = recipe, [recipe.model], recipe.model
+        self._network = network_key(models.revision(recipe.model), recipe.precision)
         self.lens = find_lens(recipe.model, recipe.layers) if recipe.lens == "on" else None
         self.weights = self.lens.weights if self.lens else None
         self.key = self._key(recipe.layers, self.lens)
@@ -85,5 +87,5 @@ class Embedder(VectorSource):
             VectorCache(self._key(layers, lens)).put(keys, lens.project(vectors))
 
     def _key(self, layers: str, lens: Lens | None) -> str:
-        recipe = replace(self.recipe, layers=layers, lens=lens.fingerprint if lens else "off")
-        return digest(_VECTOR_VERSION, self._revision, astuple(recipe))
+        recipe = replace(self.recipe, layers=layers, lens="")
+        return cache_key("vectors", self._network, asdict(recipe), lens)

@@ -161,14 +161,14 @@ def _depth(folder: Path) -> int:
 
 @lru_cache(maxsize=2)
 def _load(folder: Path, revision: str, depth: int, precision: str) -> Network:
-    if precision == "int8" and device() == "cpu":
+    if precision == "int8":
         from sc_core.embed.backends import int8_network
 
         network = int8_network.load(folder, revision, depth)
     else:
         from sc_core.embed.backends import torch_network
 
-        network = torch_network.load(folder, depth, device(), fast=precision == "int8")
+        network = torch_network.load(folder, depth, device(), half=precision == "fp16")
     # A [SEP] or <s> in a corpus is text.
     network.tokenizer.encode_special_tokens = True
     network.run(np.array([network.tokenizer.encode("a word").ids]), np.array([0]))

@@ -3,7 +3,7 @@
 import re
 import zipfile
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +11,9 @@ import numpy as np
 from sc_core.embed import models
 from sc_core.embed.backends.network import Vectors
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.paths import ASSETS, home, typed_path
-from sc_core.runtime.storage import digest, replacing
+from sc_core.runtime.storage import replacing
 
 SHIPPED = ASSETS / "lenses"
 _FORMAT = 1
@@ -33,9 +34,9 @@ class Lens:
     def project(self, vectors: Vectors) -> Vectors:
         return (vectors - self.mean) @ self.directions
 
-    @property
-    def fingerprint(self) -> str:
-        return digest(self.weights.tobytes())
+    @cached_property
+    def key(self) -> str:
+        return cache_key("lens", self.mean, self.directions, self.weights)
 
 
 def user_lenses() -> Path:
@@ -53,9 +54,12 @@ def find_lens(model: str, layers: str) -> Lens | None:
     return None
 
 
-def shipped_poolings(model: str) -> list[str]:
+def lens_poolings(model: str) -> tuple[str, ...]:
+    """List the layer poolings for which a model has a lens."""
     stem = _file_name(model, "").removesuffix(".npz")
-    return sorted(path.stem.removeprefix(stem) for path in SHIPPED.glob(f"{stem}*.npz"))
+    files = (path for folder in (user_lenses(), SHIPPED) for path in folder.glob(f"{stem}*.npz"))
+    poolings = sorted({path.stem.removeprefix(stem) for path in files})
+    return tuple(layers for layers in poolings if find_lens(model, layers))
 
 
 def save_lens(lens: Lens, model: str, layers: str, folder: Path) -> Path:

@@ -10,14 +10,14 @@ from sc_core.embed.windows import Window
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-_MARKERS = ("<t>", "</t>")
+MARKERS = ("<t>", "</t>")
 
 
 def marked_windows(
     passages: Sequence[Passage], tokenizer: "Tokenizer", width: int, limit: int
 ) -> list[Window]:
     """A window a use, as the `wordtransformer` package builds it; all its tokens are pooled."""
-    own_ids = [tokenizer.token_to_id(marker) for marker in _MARKERS]
+    own_ids = [tokenizer.token_to_id(marker) for marker in MARKERS]
 
     def subwords(text: str) -> list[int]:
         # A <t> in a corpus must not pass for the marker.
@@ -26,7 +26,7 @@ def marked_windows(
 
     opening, closing = (
         subwords(marker) if own is None else [own]
-        for marker, own in zip(_MARKERS, own_ids, strict=True)
+        for marker, own in zip(MARKERS, own_ids, strict=True)
     )
     *first, last = tokenizer.encode("").ids
     room = min(width or limit, limit) - len(first) - 1

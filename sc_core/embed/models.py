@@ -76,11 +76,6 @@ def large_model_for(language: str) -> str:
     return "bert-large-uncased" if language == "en" else "xlm-roberta-large"
 
 
-def reads_markers(model: str) -> bool:
-    """Whether it is XL-LEXEME, on the hub or in a folder of that name."""
-    return Path(model).name.lower() == "xl-lexeme"
-
-
 def usual_precision(model: str) -> str:
     return MODELS[model].precision if model in MODELS else "fp32"
 
@@ -147,16 +142,23 @@ def _snapshot(model: str, weights: str, progress: Progress | None) -> Path:
     from huggingface_hub import snapshot_download
     from huggingface_hub.utils import tqdm
 
+    counters: list[Any] = []
+
     class Reporter(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
-            self.counts_bytes = options.get("desc", "").startswith("Reconstructing")
             self.done = 0.0
             super().__init__(*args, **{**options, "disable": True})
+            if options.get("unit") == "B":
+                counters.append(self)
 
         def update(self, n: float | None = 1) -> None:
             self.done += n or 0
-            if progress and self.counts_bytes:
-                progress(f"Downloading {model}", self.done, self.total)
+            if progress and counters:
+                # Bytes are counted as they arrive and again as they are written.
+                done, total = (
+                    max(getattr(c, name) for c in counters) for name in ("done", "total")
+                )
+                progress(f"Downloading {model}", done, total)
 
     known = MODELS.get(model)
     if progress:

@@ -13,9 +13,10 @@ from sc_core.corpus.uses import Passage
 from sc_core.embed import models, shipped
 from sc_core.embed.backends.network import one_load_at_a_time
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.paths import cache_folder
 from sc_core.runtime.progress import Progress
-from sc_core.runtime.storage import digest, prune, replacing
+from sc_core.runtime.storage import prune, replacing
 
 # For a use's key: its substitutes and their probabilities.
 Substitutes = dict[int, dict[str, float]]
@@ -59,7 +60,7 @@ def substitutes(
 
 
 def _file_name(model: str, word: str) -> str:
-    return f"{digest(models.revision(model), fold(word))}.json"
+    return f"{cache_key('substitutes', models.revision(model), fold(word))}.json"
 
 
 @lru_cache(maxsize=1)

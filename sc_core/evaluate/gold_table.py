@@ -11,8 +11,9 @@ from sc_core.corpus.files import File
 from sc_core.corpus.language import fold
 from sc_core.corpus.query import tidy
 from sc_core.corpus.readers import delimited, excel
-from sc_core.runtime.errors import UserError
-from sc_core.study.ranking import COLUMNS as RANKING_COLUMNS
+from sc_core.methods import METHODS
+from sc_core.ranking.ranking import FIRST_COLUMNS
+from sc_core.runtime.errors import UserError, listing
 
 DIRECTIONS = {"change": "more change", "similarity": "less change"}
 
@@ -26,7 +27,6 @@ _BINARY_COLUMNS = ("change_binary", "binary")
 _MAY_FALL_WITH_CHANGE = re.compile("rank|similar|related|stab|same|durel|compare")
 _NO_JUDGMENT = re.compile(r"#?n\W?[ad]n?\W?|none|null|\W+")
 _NO_HEADER = ["word", "column 2"]
-_WORDS_LISTED = 8
 
 Row = list[str]
 
@@ -66,8 +66,9 @@ class GoldTable:
         """Name the column with the judgments, or none if that is open to doubt."""
         columns = [name for name in self.columns if name not in _BINARY_COLUMNS] or self.columns
         if {"rank", "score", "uses_a"} <= set(self.header):
-            # A ranking that was saved from here. Its own figures are nobody's judgments.
-            columns = [name for name in columns if name not in RANKING_COLUMNS]
+            # A ranking that was saved from here. Its own numbers are nobody's judgments.
+            ours = {*FIRST_COLUMNS, "pair"}.union(*(m.baseline.columns for m in METHODS.values()))
+            columns = [name for name in columns if name not in ours]
         elif known := [name for name in _KNOWN_COLUMNS if name in columns]:
             return known[0]
         return columns[0] if len(columns) == 1 else ""
@@ -137,7 +138,9 @@ class GoldTable:
             "Left out of the gold, having no word": wordless,
             "Listed more than once in the gold, and counted once": repeated,
         }
-        return Judged(values, [_listing(lead, words) for lead, words in found.items() if words])
+        return Judged(
+            values, [f"{lead}: {listing(words)}." for lead, words in found.items() if words]
+        )
 
     @property
     def _word_column(self) -> str:
@@ -198,8 +201,3 @@ def _number(cell: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) else None
-
-
-def _listing(lead: str, words: list[str]) -> str:
-    more = f" and {len(words) - _WORDS_LISTED:,} more" * (len(words) > _WORDS_LISTED)
-    return f"{lead}: {', '.join(words[:_WORDS_LISTED])}{more}."

@@ -14,8 +14,6 @@ from sc_core.corpus.uses import Uses
 from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
 from sc_core.runtime.progress import Progress
-from sc_core.study.methods import for_uses
-from sc_core.study.reference import Reference
 from sc_core.study.study import Study
 
 # For a word and two of its uses' identifiers: from 1 (unrelated) to 4 (identical).
@@ -23,7 +21,7 @@ Judgments = dict[tuple[str, str, str], float]
 
 
 def read_judgments(source: Path) -> Judgments:
-    """Each pair's median judgment, leaving out 0, which means "cannot decide"."""
+    """Read each pair's median judgment, leaving out 0, which means "cannot decide"."""
     judged = defaultdict(list)
     with open_files(source) as files:
         for file in files:
@@ -38,21 +36,26 @@ def read_judgments(source: Path) -> Judgments:
 
 
 def marked_uses(study: Study, progress: Progress) -> dict[str, Uses]:
-    """Every use that the data set marks, with its vector cached."""
+    """Find every use that the data set marks and the filter lets pass, and cache its vector."""
     corpus = study.periods[0].corpus
-    uses = {word: Uses(corpus, np.array(spans)) for word, spans in corpus.marked.items()}
-    study.embedder.prepare(list(uses.values()), progress)
+    passing = study.where.documents(corpus)
+    every = {word: Uses(corpus, np.array(spans)) for word, spans in corpus.marked.items()}
+    uses = {
+        word: kept
+        for word, found in every.items()
+        if (kept := found[passing[found.document_numbers]])
+    }
+    study.space.source.prepare(list(uses.values()), progress)
     return uses
 
 
 def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> dict[str, float]:
-    """Spearman's correlation of cosine similarity with the judgments, all words pooled."""
+    """Correlate cosine similarity with the judgments, by Spearman and with all words pooled."""
     uses = marked_uses(study, progress)
-    space, reference = for_uses(study.settings.method).space, Reference(study, progress)
     vector_of: dict[tuple[str, str], Floats] = {}
-    for word, own in uses.items():
-        vectors = unit_length(space(reference, study.embedder.vectors(own)))
-        vector_of |= {(word, d.id): v for d, v in zip(own.documents(), vectors, strict=True)}
+    for word, found in uses.items():
+        vectors = unit_length(study.method.vectors(study.space, [found], progress))
+        vector_of |= {(word, d.id): v for d, v in zip(found.documents(), vectors, strict=True)}
     pairs = pd.DataFrame(
         (float(vector_of[word, first] @ vector_of[word, second]), judgment)
         for (word, first, second), judgment in judgments.items()

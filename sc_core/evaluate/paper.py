@@ -6,12 +6,12 @@ import pandas as pd
 
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.scores import as_findable
+from sc_core.measure.gaussian import COVARIANCES
 from sc_core.measure.sibling import METRICS, defined_modes
+from sc_core.methods.sibling import Sibling, measure_name
+from sc_core.ranking.ablations import ablations
+from sc_core.ranking.ranking import ranks
 from sc_core.runtime.progress import Progress, silent
-from sc_core.study.ablation import ablation_scores, ablation_table
-from sc_core.study.figures import measure_words
-from sc_core.study.methods import variant
-from sc_core.study.ranking import ranks
 from sc_core.study.study import Study
 
 _WHOLE = "SemEval gold, all uses in the SemEval corpora"
@@ -50,7 +50,7 @@ class PaperTables(NamedTuple):
 
 
 def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> PaperTables:
-    """With the study's model and sample, and the paper's settings for the rest."""
+    """Recompute the tables with the study's model and sample, and the paper's other settings."""
     gold = as_findable(gold, study)
     truth = pd.Series(gold.graded)
     paper = {"method": "sibling", "lens": "off", "preset": None, "context": 0, "covariance": "full"}
@@ -59,23 +59,23 @@ def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> Paper
         for layers in ("last", "last4")
     }
     samples = [study.sample(word) for word in study.words(gold.graded)]
-    figures = {
-        name: measure_words(own, "sibling", samples, progress) for name, own in studies.items()
+    measures = {
+        layers: Sibling().measure_all(each.contrast, samples, progress)
+        for layers, each in studies.items()
     }
 
     def table(mode: str) -> pd.DataFrame:
-        metrics = [metric for metric in METRICS if mode in defined_modes(metric, lens=False)]
-        columns = {variant(metric, mode): METRICS[metric].label for metric in metrics}
+        metrics = [metric for metric in METRICS if mode in defined_modes(metric, is_compact=False)]
+        columns = {measure_name(metric, mode): METRICS[metric].label for metric in metrics}
         cells = {
-            name: own[list(columns)].corrwith(truth, method="spearman")
-            for name, own in figures.items()
+            layers: found[list(columns)].corrwith(truth, method="spearman")
+            for layers, found in measures.items()
         }
         return pd.DataFrame(cells).rename(index=columns)
 
-    scores = ablation_scores(studies["last"], gold.graded).drop(columns="mixture")
-    ablation = ablation_table(studies["last"], scores.index, scores)
+    ablation = ablations(studies["last"], measures["last"].index, progress)
     ablation["gold_rank"] = ranks(ablation["word"].map(truth))
-    agreement = scores.corrwith(truth, method="spearman")
+    agreement = ablation.set_index("word")[list(COVARIANCES)].corrwith(truth, method="spearman")
     return PaperTables(
         table("diagonal"), table("full"), ablation.sort_values("gold_rank"), agreement
     )

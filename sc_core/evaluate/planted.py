@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sc_core.corpus.filters import Filter, Where
 from sc_core.corpus.period import Period, whole
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import forget_indexes, open_corpus
 from sc_core.corpus.vocabulary import shared_vocabulary
+from sc_core.ranking.ranking import rank
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
-from sc_core.study.agreement import under_method
-from sc_core.study.ranking import rank
 from sc_core.study.study import Study
 
 RATES = (0.2, 0.4, 0.6, 0.8, 1.0)
@@ -30,7 +30,7 @@ _WORDS_A_RATE = 10
 _FREQUENT = 500
 _FEWEST_USES = 40
 
-Edits = dict[int, list[tuple[int, int, str]]]
+Replacements = dict[int, list[tuple[int, int, str]]]
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,31 @@ def plant(
     seed: int = 0,
     rates: Sequence[float] = RATES,
     progress: Progress = silent,
+    where: Where | Filter = None,
 ) -> Iterator[Planted]:
-    """The halves are stretches of text dealt at random, so that only planted words differ."""
-    text, rng = whole(open_corpus(source, "", progress), "all"), np.random.default_rng(seed)
+    """Split a corpus into random halves, and make some words change in one of them.
+
+    Parameters
+    ----------
+    source
+        A path or a `Source`.
+    seed
+        Decides the halves and the words.
+    rates
+        For each of these shares, ten words take over so much of another word's uses.
+    progress
+        Is called with a stage's name, the work done and the total.
+    where
+        A filter for the documents, as in `Study`.
+
+    Yields
+    ------
+    Planted
+        For `recovery`. Its text is deleted at the end of the `with` block.
+    """
+    corpus, where = open_corpus(source, "", progress), Filter.of(where)
+    where.check([corpus])
+    text, rng = whole(corpus, "the corpus", where), np.random.default_rng(seed)
     frequent = shared_vocabulary((text, text), _FEWEST_USES)[:_FREQUENT]
     count = len(rates) * _WORDS_A_RATE
     if len(frequent) < 4 * count:
@@ -70,7 +92,7 @@ def plant(
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "planted.jsonl"
         with path.open("w") as file:
-            for record in _records(text, half, _edits(text, half, changes, rng)):
+            for record in _records(text, half, _replacements(text, half, changes, rng)):
                 print(json.dumps(record), file=file)
         try:
             copy = Source(str(path), "text", language=text.corpus.language)
@@ -86,7 +108,24 @@ def recovery(
     progress: Progress = silent,
     **settings: Any,
 ) -> pd.DataFrame:
-    """A row a method, and one for frequency alone, on so many candidates or else on all words."""
+    """Count how many planted changes each method finds.
+
+    Parameters
+    ----------
+    planted
+        From `plant`.
+    methods
+        Their names.
+    candidates
+        Rank only so many frequent words, and not the whole vocabulary.
+    progress, **settings
+        As for `Study`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The table of `semchange planted`: a row for each method, and one for frequency alone.
+    """
     if candidates is not None and candidates < 2 * TOP:
         raise UserError(f"Rank at least {2 * TOP} candidates.")
     study = Study(planted.source, progress=progress, **{**settings, "method": methods[0]})
@@ -97,7 +136,7 @@ def recovery(
     words = [word for word in words if word not in donors]
     rows = {}
     for method in methods:
-        table = rank(under_method(study, method), words, progress).set_index("word")
+        table = rank(study.with_method(method), words, progress).set_index("word")
         rows[method] = _found(table["score"], planted.changes)
     growth = np.abs(np.log((table["uses_b"] + 1) / (table["uses_a"] + 1)))
     rows["frequency"] = _found(growth, planted.changes)
@@ -118,29 +157,31 @@ def _found(scores: "pd.Series[float]", changes: pd.DataFrame) -> dict[str, float
     }
 
 
-def _edits(text: Period, half: Any, changes: pd.DataFrame, rng: np.random.Generator) -> Edits:
-    edits: Edits = defaultdict(list)
+def _replacements(
+    text: Period, half: Any, changes: pd.DataFrame, rng: np.random.Generator
+) -> Replacements:
+    replacements: Replacements = defaultdict(list)
     for target, donor, rate in changes.itertuples(index=False):
         spans = text.distinct_uses(donor).spans
         later = rng.permutation(spans[half[spans[:, 0]] == 1])
         for sentence, start, end in later[: round(rate * len(later))].tolist():
-            edits[sentence].append((start, end, target))
-    return edits
+            replacements[sentence].append((start, end, target))
+    return replacements
 
 
-def _records(text: Period, half: Any, edits: Edits) -> Iterator[dict[str, str]]:
+def _records(text: Period, half: Any, replacements: Replacements) -> Iterator[dict[str, str]]:
     def edited(number: int) -> str:
         sentence = text.corpus.sentences[number]
         # One form can be a use of two donors.
-        places = {(start, end): word for start, end, word in edits.get(number, ())}
+        places = {(start, end): word for start, end, word in replacements.get(number, ())}
         for (start, end), word in sorted(places.items(), reverse=True):
             initial = word[0].upper() if sentence[start].isupper() else word[0]
             sentence = sentence[:start] + initial + word[1:] + sentence[end:]
         return sentence
 
     numbers = np.flatnonzero(text.distinct_sentences).tolist()
-    for stretch, own in groupby(numbers, key=text.stretches.__getitem__):
-        sentences = list(own)
+    for stretch, members in groupby(numbers, key=text.stretches.__getitem__):
+        sentences = list(members)
         yield {
             "id": f"stretch {stretch}",
             "group": ("original", "planted")[half[sentences[0]]],

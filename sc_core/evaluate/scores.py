@@ -7,21 +7,22 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
-from sc_core.corpus.search import needs_tags, without_tag
+from sc_core.corpus.query import Query
+from sc_core.corpus.search import needs_tags
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
 from sc_core.evaluate.senses import sense_agreement
 from sc_core.measure.gaussian import Floats
+from sc_core.ranking.ranking import rank
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
-from sc_core.study.ranking import rank
 from sc_core.study.study import Study
 
 _SHUFFLES = 5
 _RESAMPLES = 2000
 
-# For the summary's main figures: a label, what it means, and a line to fill in from the summary.
-FIGURES = {
+# For the summary's main measures: a label, what it means, and a line to fill in from the summary.
+MEASURES = {
     "spearman": (
         "Spearman",
         "How well the words' order agrees with people's: 1 is the same order, 0 no relation.",
@@ -29,7 +30,7 @@ FIGURES = {
     ),
     "shuffled_spearman": (
         "Shuffled",
-        "The same with uses dealt to the periods at random. A score that measures change "
+        "The same with the uses shuffled between the periods. A score that measures change "
         "falls to about 0; one that stays high is measuring how many senses a word has.",
         f"Mean of {_SHUFFLES} shuffles",
     ),
@@ -62,14 +63,14 @@ FIGURES = {
 class Evaluation:
     # The ranking of the gold's words, with a `gold` column.
     table: pd.DataFrame
-    # A figure that the data does not allow is left out; one that is undefined is NaN.
+    # A measure that the data does not allow is left out; one that is undefined is NaN.
     summary: dict[str, float]
 
 
 def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluation:
+    """Set a study of two periods against people's judgments."""
     gold = as_findable(gold, study)
-    table = rank(study, gold.graded, progress)
-    table.insert(3, "gold", table["word"].map(gold.graded))
+    table = gold_ranking(study, gold, progress)
     scored = table.dropna(subset=["score", "gold"])
     if len(scored) < 3:
         raise UserError("Fewer than three of the gold's words have enough uses in this corpus.")
@@ -86,22 +87,30 @@ def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluatio
         "frequency_spearman": float(spearman(_frequency_change(study, scored), truth)),
         **_binary_agreement(scored, gold),
     }
-    # A static method or an adapted model would have to train again for every shuffle.
-    if study.shuffle is None and not (study.settings.is_static or study.adapted):
+    if study.shuffle is None and study.method.shuffles_quickly:
         summary["shuffled_spearman"] = _shuffled_baseline(study, gold, progress)
-    if gold.judgments and not study.settings.is_static:
+    if gold.judgments and study.method.reads_uses:
         summary |= pair_agreement(study, gold.judgments, progress)
-    if gold.clusters and not study.settings.is_static:
+    if gold.clusters and study.method.reads_uses:
         summary |= sense_agreement(study, gold.clusters, progress)
     return Evaluation(table, summary)
 
 
+def gold_ranking(study: Study, gold: Gold, progress: Progress = silent) -> pd.DataFrame:
+    """Rank the gold's words, with people's judgment of each in the column `gold`."""
+    graded = as_findable(gold, study).graded
+    table = rank(study, graded, progress)
+    table.insert(3, "gold", table["word"].map(graded))
+    return table
+
+
 def as_findable(gold: Gold, study: Study) -> Gold:
-    """In a corpus with no parts of speech, plane_nn stands for every use of plane."""
+    """Let plane_nn stand for every use of plane, in a corpus that has no word classes."""
 
     def renamed(values: dict[str, float]) -> dict[str, float]:
-        corpus = study.periods[0].corpus
-        bare = {w: without_tag(w) if needs_tags(corpus, w) else w for w in values}
+        corpus = study.contrast.periods[0].corpus
+        queries = zip(values, map(Query.of, values), strict=True)
+        bare = {w: q.without_word_class if needs_tags(corpus, q) else w for w, q in queries}
         senses = Counter(bare.values())
         return {bare[w] if senses[bare[w]] == 1 else w: value for w, value in values.items()}
 
@@ -109,7 +118,7 @@ def as_findable(gold: Gold, study: Study) -> Gold:
 
 
 def spearman(a: Floats, b: Floats) -> Floats:
-    """Along the last axis; NaN where either side is constant."""
+    """Correlate ranks along the last axis. The result is NaN where either array is constant."""
     x, y = (ranks - ranks.mean(-1, keepdims=True) for ranks in rankdata([a, b], axis=-1))
     with np.errstate(invalid="ignore"):
         return np.asarray(np.vecdot(x, y) / np.sqrt(np.vecdot(x, x) * np.vecdot(y, y)))

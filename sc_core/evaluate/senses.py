@@ -6,12 +6,11 @@ import numpy as np
 
 from sc_core.corpus.files import open_files
 from sc_core.corpus.readers.wug import rows
-from sc_core.corpus.units import sides
+from sc_core.corpus.units import period_numbers
 from sc_core.evaluate.pairs import marked_uses
 from sc_core.runtime.progress import Progress
 from sc_core.senses.clusters import find_senses
 from sc_core.study.study import Study
-from sc_core.study.word_uses import sense_vectors
 
 _NOISE = "-1"
 
@@ -20,7 +19,7 @@ Clusters = list[dict[str, str]]
 
 
 def read_clusters(source: Path) -> Clusters:
-    """Without the noise cluster."""
+    """Read each word's clusters, and leave out the one for noise."""
     with open_files(source) as files:
         optimal = [file for file in files if file.path.match("clusters/opt/*.?sv")]
         return [
@@ -34,17 +33,16 @@ def read_clusters(source: Path) -> Clusters:
 
 
 def sense_agreement(study: Study, clusters: Clusters, progress: Progress) -> dict[str, float]:
-    """The adjusted Rand index, averaged over the words. Every marked use is clustered."""
+    """Average the adjusted Rand index over the words. Every marked use is clustered."""
     from sklearn.metrics import adjusted_rand_score
 
-    every, indexes = marked_uses(study, progress), []
-    centred = sense_vectors(study, list(every.values()), progress) if every else np.empty(0)
-    ends = np.cumsum([len(uses) for uses in every.values()], dtype=int)
-    for uses, vectors in zip(every.values(), np.split(centred, ends), strict=False):
+    indexes = []
+    for uses in marked_uses(study, progress).values():
+        vectors = study.space.vectors([uses], progress)
         ids = [document.id for document in uses.documents()]
         # Found by its uses, since a zip archive can garble the word in the file's name.
-        truth = max(clusters, key=lambda own: len(own.keys() & ids))
-        senses = find_senses(vectors, sides(study.periods, None, uses), study.embedder.weights)
+        truth = max(clusters, key=lambda word: len(word.keys() & ids))
+        senses = find_senses(vectors, period_numbers(study.periods, None, uses), study.space)
         if pairs := [
             (truth[id], sense) for id, sense in zip(ids, senses, strict=True) if id in truth
         ]:

@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
         later = np.arange(count + second.max() + 1) >= count
         return cls(np.concatenate([a, b]), np.concatenate([first, second + count]), later)
 
-    def sides(self) -> tuple[Floats, Floats]:
+    def by_period(self) -> tuple[Floats, Floats]:
         later = self.later[self.unit]
         return self.vectors[~later], self.vectors[later]
 

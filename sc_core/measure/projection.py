@@ -11,9 +11,12 @@ import numpy as np
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.umap_worker import run_umap
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
+from sc_core.runtime.memory import Recent
 
 # Below this many distinct points, neighbourhoods mean nothing and PCA shows them better.
 _FEWEST_FOR_NEIGHBOURS = 8
+_recent = Recent[Floats](32)
 
 
 def principal_axes(vectors: Floats) -> Callable[[Floats], Floats]:
@@ -77,4 +80,8 @@ PROJECTIONS = {
 def project(vectors: Floats, projection: str, seed: int) -> Floats:
     """Shape (points, 2)."""
     enough = len({vector.tobytes() for vector in vectors}) >= _FEWEST_FOR_NEIGHBOURS
-    return PROJECTIONS[projection if enough else "pca"].run(vectors, seed)
+    run, key = (
+        PROJECTIONS[projection if enough else "pca"].run,
+        cache_key("projection", vectors, projection, seed),
+    )
+    return _recent.get(key, lambda: run(vectors, seed))

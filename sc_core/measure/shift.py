@@ -52,7 +52,7 @@ class Typical(NamedTuple):
     size: float = 0.0
 
 
-class Shift(NamedTuple):
+class TestedScore(NamedTuple):
     score: float
     low: float
     high: float
@@ -117,7 +117,7 @@ def score(parts: Parts, typical_share: float) -> Floats:
     return parts.between * np.sign(share) * np.abs(share) ** 0.25 / (1 - share)
 
 
-def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) -> Shift:
+def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) -> TestedScore:
     sums, later, seen = UnitSums(evidence), evidence.later, observed_parts(evidence)
     dealt = significance.permutations(later, PERMUTATIONS, rng)
     permuted = sums.parts(1 - dealt, dealt)
@@ -128,7 +128,7 @@ def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) 
     resampled = sums.parts(*(significance.resamples(s, RESAMPLES, rng) for s in (~later, later)))
     low, high = np.quantile(score(resampled, usual.share), (0.025, 0.975))
     value = score(seen, usual.share).item()
-    return Shift(
+    return TestedScore(
         score=value,
         low=min(low, value),
         high=max(high, value),

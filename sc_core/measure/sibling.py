@@ -38,10 +38,10 @@ class Siblings:
     def score(self, metric: str, covariance: str) -> float:
         return METRICS[metric].score(self, covariance)
 
-    def all_scores(self, lens: bool) -> list[float]:
-        """The score under each of `VARIANTS`; NaN for those that need a lens, if there is none."""
+    def all_scores(self, is_compact: bool) -> list[float]:
+        """The score under each of `VARIANTS`; NaN for those that need compact vectors."""
         return [
-            math.nan if why_undefined(metric, mode, lens) else self.score(metric, mode)
+            math.nan if why_undefined(metric, mode, is_compact) else self.score(metric, mode)
             for metric, mode in VARIANTS
         ]
 
@@ -107,15 +107,15 @@ METRICS = {
 }
 
 
-def why_undefined(metric: str, covariance: str, lens: bool) -> str:
+def why_undefined(metric: str, covariance: str, is_compact: bool) -> str:
     """Empty where the combination is defined."""
-    if METRICS[metric].inverts and covariance == "full" and not lens:
+    if METRICS[metric].inverts and covariance == "full" and not is_compact:
         return "without the sense lens, a full covariance has too many dimensions to invert"
     return METRICS[metric].undefined.get(covariance, "")
 
 
-def defined_modes(metric: str, lens: bool) -> list[str]:
-    return [mode for mode in COVARIANCES if not why_undefined(metric, mode, lens)]
+def defined_modes(metric: str, is_compact: bool) -> list[str]:
+    return [mode for mode in COVARIANCES if not why_undefined(metric, mode, is_compact)]
 
 
-VARIANTS = [(metric, mode) for metric in METRICS for mode in defined_modes(metric, lens=True)]
+VARIANTS = [(metric, mode) for metric in METRICS for mode in defined_modes(metric, is_compact=True)]

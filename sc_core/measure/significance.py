@@ -56,8 +56,7 @@ def p_value(observed: float, null: Floats, least: float) -> float:
 
 
 def q_values(p: Floats) -> Floats:
-    """Benjamini and Hochberg's false discovery rates. scipy.stats would delay the first page."""
-    order = np.argsort(p)[::-1]
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
+    """Return Benjamini and Hochberg's false discovery rates."""
+    from scipy.stats import false_discovery_control
+
+    return np.asarray(false_discovery_control(p))

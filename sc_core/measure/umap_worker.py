@@ -1,63 +1,45 @@
-"""UMAP in a process of its own: it compiles for many seconds, and aborts in two threads at once.
+"""UMAP in a process of its own: it compiles for many seconds, and aborts in two threads at once."""
 
-Requests and answers are lines of JSON, so the worker ends when its parent's pipe closes.
-"""
-
-import json
-import subprocess
-import sys
+import os
 import threading
 import warnings
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from sc_core.measure.gaussian import Floats
 from sc_core.runtime.errors import UserError
 
-_one_request_at_a_time = threading.Lock()
-
 
 def run_umap(vectors: Floats, start: Floats, seed: int) -> Floats:
-    """`start` is the first layout, shape (points, 2)."""
-    with _one_request_at_a_time:
-        worker = _worker()
-        assert worker.stdin and worker.stdout
-        with suppress(OSError, ValueError):
-            print(
-                json.dumps([vectors.tolist(), start.tolist(), seed]), file=worker.stdin, flush=True
-            )
-            return np.array(json.loads(worker.stdout.readline()))
-        _worker.cache_clear()
-    raise UserError("UMAP stopped before it finished; try again, or choose another projection.")
+    """Lay vectors out in a plane, from the first layout `start` of shape (points, 2)."""
+    import loky
 
-
-@cache
-def _worker() -> "subprocess.Popen[str]":
-    # Started beside the package, so that a checkout works without being installed.
-    command, folder, pipe = (
-        [sys.executable, "-m", __name__],
-        Path(__file__).parents[2],
-        subprocess.PIPE,
+    worker = loky.get_reusable_executor(
+        1, timeout=None, initializer=_end_with, initargs=(os.getpid(),)
     )
-    return subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True)
+    try:
+        return np.asarray(worker.submit(_layout, vectors, start, seed).result())
+    except loky.BrokenProcessPool as error:
+        raise UserError(
+            "UMAP stopped before it finished; try again, or choose another projection."
+        ) from error
 
 
-def _serve() -> None:
+def _layout(vectors: Floats, start: Floats, seed: int) -> Floats:
     warnings.simplefilter("ignore")
     from sklearn.metrics import euclidean_distances
     from umap import UMAP
 
-    for request in sys.stdin:
-        vectors, start, seed = json.loads(request)
-        neighbours = min(15, len(vectors) - 1)
-        model = UMAP(neighbours, metric="precomputed", init=np.array(start), random_state=seed)
-        points = model.fit_transform(euclidean_distances(np.array(vectors, np.float32)))
-        print(json.dumps(points.tolist()), flush=True)
+    model = UMAP(min(15, len(vectors) - 1), metric="precomputed", init=start, random_state=seed)
+    return np.asarray(model.fit_transform(euclidean_distances(vectors.astype(np.float32))))
 
 
-if __name__ == "__main__":
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        _serve()
+def _end_with(parent: int) -> None:
+    """A worker that waits without a time limit would otherwise outlive a parent that is killed."""
+    import psutil
+
+    def wait() -> None:
+        psutil.Process(parent).wait()
+        os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()

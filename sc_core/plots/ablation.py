@@ -1,23 +1,25 @@
 """What each covariance mode sees of one word."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import plotly.graph_objects as go
 
 from sc_core.plots.style import figure, mean_stars, period_points
-from sc_core.study.ablation import Panel
+from sc_core.word.ablation import Ablation
 
 
-def ablation_figures(panels: dict[str, Panel], names: tuple[str, str]) -> dict[str, go.Figure]:
+def ablation_figures(panels: dict[str, Ablation], names: Sequence[str]) -> dict[str, go.Figure]:
     """A figure a panel, all with the same axis ranges."""
-    everything = np.concatenate([side for panel in panels.values() for side in panel.points])
+    everything = np.concatenate([points for panel in panels.values() for points in panel.points])
     margin = 0.05 * np.ptp(everything, axis=0) + 1e-6
     x_range, y_range = zip(everything.min(0) - margin, everything.max(0) + margin, strict=True)
 
-    def draw(panel: Panel) -> go.Figure:
+    def draw(panel: Ablation) -> go.Figure:
         clouds = [
-            period_points(side, points[:, 0], points[:, 1], size=5, opacity=0.45)
+            period_points(number, points[:, 0], points[:, 1], size=5, opacity=0.45)
             | {"hoverinfo": "skip"}
-            for side, points in enumerate(panel.points)
+            for number, points in enumerate(panel.points)
         ]
         return figure(
             [*clouds, mean_stars(panel.means, names, size=15)],

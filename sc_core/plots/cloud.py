@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from sc_core.plots.style import ellipse, figure, mean_stars, period_points, plain
-from sc_core.study.cloud import Cloud
+from sc_core.plots.style import ellipse, figure, mean_stars, period_colours, period_points, plain
+from sc_core.word.cloud import Cloud
 
 _CHARACTERS_EACH_SIDE = 150
 _LINE_WIDTH = 55
@@ -16,16 +16,21 @@ _LINE_WIDTH = 55
 def cloud_figure(cloud: Cloud) -> go.Figure:
     """Each point's `customdata` is its row's label in `cloud.uses`."""
     traces = []
-    for side, name in enumerate(cloud.names):
-        own = cloud.uses[cloud.uses["side"] == side]
-        points = period_points(side, own["x"], own["y"], size=8, opacity=0.75) | {
+    for number, name in enumerate(cloud.names):
+        own = cloud.uses[cloud.uses["period_number"] == number]
+        points = period_points(
+            number, own["x"], own["y"], size=8, opacity=0.75, periods=len(cloud.names)
+        ) | {
             "name": plain(name),
             "customdata": [[row] for row in own.index],
             "hovertext": [hover(use, name) for use in own.itertuples()],
             "hoverinfo": "text",
         }
-        group = {"legendgroup": str(side)}
-        traces += [ellipse(side, own[["x", "y"]].to_numpy()) | group, points | group]
+        group = {"legendgroup": str(number)}
+        traces += [
+            ellipse(period_colours(len(cloud.names))[number], own[["x", "y"]].to_numpy()) | group,
+            points | group,
+        ]
     return figure(
         [*traces, mean_stars(cloud.means, cloud.names, size=22)],
         height=350,

@@ -1,18 +1,20 @@
 """Frequency against the rank of the covariance, as in Aida and Bollegala's Figure 2."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 import plotly.graph_objects as go
 
 from sc_core.plots.style import NEUTRAL, figure, period_points, plain
 
 
-def covariance_rank_figure(ranks: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
+def covariance_rank_figure(ranks: pd.DataFrame, names: Sequence[str]) -> go.Figure:
     """Each point's `customdata` is its word."""
     traces = []
-    for side, name in enumerate(names):
-        own = ranks[ranks["side"] == side]
+    for number, name in enumerate(names):
+        own = ranks[ranks["period_number"] == number]
         traces.append(
-            period_points(side, own["uses"], own["rank"], size=9, opacity=0.8)
+            period_points(number, own["uses"], own["rank"], size=9, opacity=0.8)
             | {
                 "name": plain(name),
                 "customdata": [[word] for word in own["word"]],

@@ -6,27 +6,29 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from sc_core.methods.baselines import CHANGED, Baseline
 from sc_core.plots.style import ACCENT, NEUTRAL, figure, word_points
-from sc_core.study.verdict import CHANGED
+from sc_core.runtime.errors import UserError
 
 _WORDS_A_STEP = 150
 _LABELLED = 5
 
 
-def frequency_figure(ranking: pd.DataFrame) -> go.Figure:
+def frequency_figure(ranking: pd.DataFrame, baseline: Baseline) -> go.Figure:
     scored = ranking.dropna(subset="score")
+    if scored.empty:
+        raise UserError("No word has a score, so there is nothing to draw.")
     scored = scored.assign(uses=scored[["uses_a", "uses_b"]].min(axis=1))
-    tested = "chance" in scored
-    changed = scored["verdict"].eq(CHANGED) if tested else pd.Series(False, scored.index)
-    groups = {"Other words" if tested else "Words": (~changed, NEUTRAL), CHANGED: (changed, ACCENT)}
+    groups = {"Words": (scored, NEUTRAL)}
+    if (changed := baseline.stands_out(scored)) is not None:
+        groups = {"Other words": (scored[~changed], NEUTRAL), CHANGED: (scored[changed], ACCENT)}
     traces = [
-        word_points(scored[own], "uses", "score", colour, scored["word"].head(_LABELLED))
-        | {"name": name}
-        for name, (own, colour) in groups.items()
-        if own.any()
+        word_points(words, "uses", "score", colour, scored["word"].head(_LABELLED)) | {"name": name}
+        for name, (words, colour) in groups.items()
+        if len(words)
     ]
-    if tested or "shuffled" in scored:
-        traces.append(_chance_line(scored, tested))
+    if baseline.chance:
+        traces.append(_chance_line(scored, *baseline.chance))
     return figure(
         traces,
         height=400,
@@ -42,17 +44,16 @@ def frequency_figure(ranking: pd.DataFrame) -> go.Figure:
     )
 
 
-def _chance_line(scored: pd.DataFrame, tested: bool) -> dict[str, Any]:
+def _chance_line(scored: pd.DataFrame, column: str, name: str) -> dict[str, Any]:
     by_uses = scored.sort_values("uses")
     steps = np.arange(len(by_uses)) * max(1, len(by_uses) // _WORDS_A_STEP) // len(by_uses)
-    level = by_uses[["uses", "chance" if tested else "shuffled"]].groupby(steps).median()
-    uses, heights = level.to_numpy().T
+    uses, heights = by_uses[["uses", column]].groupby(steps).median().to_numpy().T
     return {
         "type": "scatter",
         "mode": "lines",
         "x": [0.9 * scored["uses"].min(), *uses, 1.1 * scored["uses"].max()],
         "y": [heights[0], *heights, heights[-1]],
-        "name": "Chance level of the median word" if tested else "Median with periods shuffled",
+        "name": name,
         "line": {"color": "#009E73", "width": 3},
         "hoverinfo": "name",
     }

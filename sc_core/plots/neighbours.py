@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from sc_core.measure.gaussian import Floats
 from sc_core.plots.style import COLOURS, NEUTRAL, SYMBOLS, figure, mean_stars, plain, word_points
-from sc_core.study.neighbourhood import Neighbourhood
+from sc_core.word.neighbourhood import Neighbourhood
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _NUDGES = 0.25, 0.09, 60
 _LOOKS = {
@@ -16,7 +16,7 @@ _LOOKS = {
 
 
 def neighbours_figure(around: Neighbourhood) -> go.Figure:
-    points = _spread_out(np.vstack([around.places, around.neighbours[["x", "y"]]]))
+    points = _spread_out(around.places)
     places, traces = points[:2], []
     neighbours = around.neighbours.assign(x=points[2:, 0], y=points[2:, 1])
     for fate, (colour, symbol) in _LOOKS.items():

@@ -1,6 +1,5 @@
 """A word's cloud, one period after another, on fixed axes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,18 +7,21 @@ import plotly.graph_objects as go
 
 from sc_core.plots.senses import sense_points, short
 from sc_core.plots.style import NEUTRAL, figure
-from sc_core.study.timeline import Timeline
+from sc_core.word.timeline import Timeline
 
 _MILLISECONDS_A_PERIOD = 900
 
 
-def play_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
+def play_figure(timeline: Timeline) -> go.Figure:
     uses, names = timeline.uses.table, timeline.uses.names
-    sides = timeline.shares["side"].unique().tolist()
+    numbers = timeline.shares["period_number"].unique().tolist()
 
-    def period(side: int) -> list[dict[str, Any]]:
-        own = uses[uses["side"] == side]
-        traces = [sense_points(own, sense, label, names) for sense, label in enumerate(labels)]
+    def period(number: int) -> list[dict[str, Any]]:
+        own = uses[uses["period_number"] == number]
+        traces = [
+            sense_points(own, sense, label, names)
+            for sense, label in enumerate(timeline.sense_labels)
+        ]
         # An empty trace would drop out of the legend.
         return [trace if trace["x"] else trace | {"x": [None], "y": [None]} for trace in traces]
 
@@ -34,11 +36,11 @@ def play_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
     backdrop = {"type": "scatter", "mode": "markers", "x": uses["x"], "y": uses["y"]}
     backdrop |= {"marker": {"color": NEUTRAL, "size": 5, "opacity": 0.25}, "hoverinfo": "skip"}
     steps = [
-        {"label": short(names[s]), "method": "animate", "args": showing([str(s)])} for s in sides
+        {"label": short(names[s]), "method": "animate", "args": showing([str(s)])} for s in numbers
     ]
     button = {"label": "Play", "method": "animate", "args": showing(None)}
     drawn = figure(
-        [*period(sides[0]), backdrop | {"name": "All periods"}],
+        [*period(numbers[0]), backdrop | {"name": "All periods"}],
         height=460,
         xaxis=axis("x"),
         yaxis=axis("y"),
@@ -54,5 +56,5 @@ def play_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
             }
         ],
     )
-    drawn.frames = [go.Frame(data=period(side), name=str(side)) for side in sides]
+    drawn.frames = [go.Frame(data=period(number), name=str(number)) for number in numbers]
     return drawn

@@ -3,8 +3,8 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from sc_core.methods import METHODS
 from sc_core.plots.style import ACCENT, NEUTRAL, figure, word_points
-from sc_core.study.methods import METHODS
 
 _ALL_LABELLED = 60
 _LEADERS_LABELLED = 6

@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 from sc_core.measure.gaussian import Floats
 from sc_core.plots.cloud import hover
 from sc_core.plots.style import NEUTRAL, SYMBOLS, figure, period_colours, plain, sense_colour
-from sc_core.study.story import Story
+from sc_core.word.story import Story
 
 _LABEL_WIDTH = 32
 
@@ -33,7 +33,7 @@ def sense_points(
         "y": own["y"].tolist(),
         "marker": {"color": sense_colour(sense), "size": 8, "opacity": 0.8},
         "customdata": [[row] for row in own.index],
-        "hovertext": [hover(use, names[use.side]) for use in own.itertuples()],
+        "hovertext": [hover(use, names[use.period_number]) for use in own.itertuples()],
         "hoverinfo": "text",
     }
 
@@ -44,7 +44,9 @@ def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
     traces = []
     for sense, label in enumerate(story.labels):
         traces.append(sense_points(uses, sense, label, names))
-        traces[-1]["marker"]["symbol"] = [SYMBOLS[s] for s in uses["side"][uses["sense"] == sense]]
+        traces[-1]["marker"]["symbol"] = [
+            SYMBOLS[s] for s in uses["period_number"][uses["sense"] == sense]
+        ]
     key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
     for name, symbol in zip(names, SYMBOLS, strict=False):
         traces.append(
@@ -57,19 +59,19 @@ def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
 def shares_figure(story: Story) -> go.Figure:
     names, traces = story.uses.names, []
     offsets, colours = np.linspace(-0.2, 0.2, len(names)), period_colours(len(names))
-    for side, own in story.shares.groupby("side"):
+    for number, own in story.shares.groupby("period_number"):
         traces.append(
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": short(names[side]),
+                "name": short(names[number]),
                 "x": own["share"],
-                "y": own["sense"] + offsets[side],
-                "marker": {"color": colours[side], "symbol": SYMBOLS[side], "size": 10},
+                "y": own["sense"] + offsets[number],
+                "marker": {"color": colours[number], "symbol": SYMBOLS[number], "size": 10},
                 "error_x": {
                     "array": own["high"] - own["share"],
                     "arrayminus": own["share"] - own["low"],
-                    "color": colours[side],
+                    "color": colours[number],
                     "width": 0,
                 },
                 "customdata": own[["uses", "low", "high"]],

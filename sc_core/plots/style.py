@@ -1,7 +1,7 @@
 """What all figures share."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from sc_core.measure.gaussian import Floats
 
 # From Okabe and Ito's palette, which stays distinct with every kind of colour blindness.
 COLOURS = ("#0072B2", "#E69F00")
+_MIDDLE_COLOURS = ("#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8A8F98", "#B8AE1F")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "cross", "x", "triangle-down", "star")
 # Paul Tol's muted palette, also safe, and unlike the periods' colours.
 _SENSE_COLOURS = (
@@ -32,9 +33,8 @@ def sense_colour(sense: int) -> str:
 
 
 def period_colours(count: int) -> list[str]:
-    """From the first period's colour to the last's."""
-    first, last = (list(bytes.fromhex(colour[1:])) for colour in COLOURS)
-    return [f"#{bytes(step).hex()}" for step in np.linspace(first, last, count).astype(np.uint8)]
+    """Give the first and the last period the usual colours, and the others distinct ones."""
+    return [COLOURS[0], *_MIDDLE_COLOURS[: count - 2], COLOURS[1]]
 
 
 def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
@@ -47,12 +47,19 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
     return go.Figure(traces, {**shared, **layout})
 
 
-def period_points(side: int, x: Any, y: Any, size: int, opacity: float) -> dict[str, Any]:
-    marker = {"color": COLOURS[side], "symbol": SYMBOLS[side], "size": size, "opacity": opacity}
+def period_points(
+    number: int, x: Any, y: Any, size: int, opacity: float, periods: int = 2
+) -> dict[str, Any]:
+    marker = {
+        "color": period_colours(periods)[number],
+        "symbol": SYMBOLS[number],
+        "size": size,
+        "opacity": opacity,
+    }
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
 
 
-def mean_stars(means: Floats, names: tuple[str, str], size: int) -> dict[str, Any]:
+def mean_stars(means: Floats, names: Sequence[str], size: int) -> dict[str, Any]:
     outline = {"color": "#222222", "width": 1.5}
     return {
         "type": "scatter",
@@ -60,7 +67,12 @@ def mean_stars(means: Floats, names: tuple[str, str], size: int) -> dict[str, An
         "name": "Means",
         "x": means[:, 0],
         "y": means[:, 1],
-        "marker": {"symbol": "star", "size": size, "color": COLOURS, "line": outline},
+        "marker": {
+            "symbol": "star",
+            "size": size,
+            "color": period_colours(len(names)),
+            "line": outline,
+        },
         "unselected": {"marker": {"opacity": 1}},
         "hovertext": [f"Mean of {plain(name)}" for name in names],
         "hoverinfo": "text",
@@ -68,7 +80,7 @@ def mean_stars(means: Floats, names: tuple[str, str], size: int) -> dict[str, An
     }
 
 
-def ellipse(side: int, points: Floats) -> dict[str, Any]:
+def ellipse(colour: str, points: Floats) -> dict[str, Any]:
     """The outline two standard deviations from the centre of these points."""
     variances, axes = np.linalg.eigh(np.cov(points.T))
     angles = np.linspace(0, 2 * np.pi, 73)
@@ -79,7 +91,7 @@ def ellipse(side: int, points: Floats) -> dict[str, Any]:
         "mode": "lines",
         "x": outline[:, 0],
         "y": outline[:, 1],
-        "line": {"color": COLOURS[side], "width": 1.5},
+        "line": {"color": colour, "width": 1.5},
         "hoverinfo": "skip",
         "showlegend": False,
     }
@@ -88,7 +100,7 @@ def ellipse(side: int, points: Floats) -> dict[str, Any]:
 def word_points(
     table: pd.DataFrame, x: str, y: str, colour: str, labelled: Iterable[str]
 ) -> dict[str, Any]:
-    """A point a word, with the word, and its pair of periods if it has one, as its `customdata`."""
+    """A point a word, with the word as its `customdata`."""
     named = set(labelled)
     return {
         "type": "scatter",
@@ -96,7 +108,7 @@ def word_points(
         "x": table[x],
         "y": table[y],
         "marker": {"color": colour, "size": 7, "opacity": 0.7},
-        "customdata": table.filter(["word", "pair"]).to_numpy().tolist(),
+        "customdata": table[["word"]].to_numpy().tolist(),
         "text": [plain(word) if word in named else "" for word in table["word"]],
         "textposition": "top center",
         "cliponaxis": False,

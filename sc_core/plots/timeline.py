@@ -1,6 +1,5 @@
 """A word through its periods. One with too few uses is a gap."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,20 +7,20 @@ import plotly.graph_objects as go
 
 from sc_core.plots.senses import short
 from sc_core.plots.style import ACCENT, NEUTRAL, figure, sense_colour
-from sc_core.study.timeline import Timeline
+from sc_core.word.timeline import Timeline
 
 _HEIGHT = 300
 # A period is drawn this wide on each side, so that one between two gaps still shows.
 _HALF_WIDTH = 0.25
 
 
-def area_figure(timeline: Timeline, labels: Sequence[str]) -> go.Figure:
-    shares = timeline.shares.pivot(index="side", columns="sense", values="share")
-    tops, sides = shares.cumsum(axis=1), shares.index.to_numpy()
+def area_figure(timeline: Timeline) -> go.Figure:
+    shares = timeline.share_grid
+    tops, numbers = shares.cumsum(axis=1), shares.index.to_numpy()
     traces = [
-        _band(sides, (tops[sense] - shares[sense]).to_numpy(), tops[sense].to_numpy())
+        _band(numbers, (tops[sense] - shares[sense]).to_numpy(), tops[sense].to_numpy())
         | {"name": short(label), "fillcolor": sense_colour(sense)}
-        for sense, label in enumerate(labels)
+        for sense, label in enumerate(timeline.sense_labels)
     ]
     axis = {"title": "Share of uses", "tickformat": ".0%", "range": [0, 1]}
     return _over_time(timeline, traces, yaxis=axis, showlegend=True)
@@ -85,11 +84,11 @@ def _line(timeline: Timeline, column: str) -> dict[str, Any]:
     }
 
 
-def _band(sides: Any, low: Any, high: Any) -> dict[str, Any]:
+def _band(numbers: Any, low: Any, high: Any) -> dict[str, Any]:
     """A closed shape for each unbroken run of periods."""
     x, y = [], []
-    for run in np.split(np.arange(len(sides)), np.flatnonzero(np.diff(sides) > 1) + 1):
-        places = [sides[run[0]] - _HALF_WIDTH, *sides[run], sides[run[-1]] + _HALF_WIDTH]
+    for run in np.split(np.arange(len(numbers)), np.flatnonzero(np.diff(numbers) > 1) + 1):
+        places = [numbers[run[0]] - _HALF_WIDTH, *numbers[run], numbers[run[-1]] + _HALF_WIDTH]
         rows = [run[0], *run, run[-1]]
         x += [*places, *places[::-1], None]
         y += [*high[rows], *low[rows[::-1]], None]

@@ -27,6 +27,8 @@ _MARKERS = {
 }
 # Labels stay text: in an SVG they can be edited, and a $ starts no formula.
 _STYLE: Any = {"font.size": 9, "svg.fonttype": "none", "text.parse_math": False}
+# With no random names and no date, the same figure is the same file.
+_STYLE["svg.hashsalt"] = "semchange"
 # Matplotlib's settings are the whole process's.
 _one_at_a_time = threading.Lock()
 
@@ -45,7 +47,12 @@ def to_image(figure: go.Figure, format: str, description: str) -> bytes:
         if figure.layout.showlegend is not False and axes.get_legend_handles_labels()[0]:
             page.legend(loc="outside upper left", ncols=3, frameon=False)
         file = io.BytesIO()
-        page.savefig(file, format=format, dpi=_DOTS_AN_INCH, metadata={"Description": description})
+        page.savefig(
+            file,
+            format=format,
+            dpi=_DOTS_AN_INCH,
+            metadata={"Description": description, "Date": None},
+        )
     return file.getvalue()
 
 

@@ -19,10 +19,10 @@ def sentences_html(uses: pd.DataFrame, names: Sequence[str]) -> str:
     colours = period_colours(len(names))
 
     def line(use: Any) -> str:
-        when = names[use.side] if pd.isna(use.year) else str(use.year)
+        when = names[use.period_number] if pd.isna(use.year) else str(use.year)
         return (
-            f'<p style="margin-bottom:.5em"><span style="color:{colours[use.side]}"'
-            f' title="{escape(names[use.side])}">{_MARKERS[use.side]}</span> '
+            f'<p style="margin-bottom:.5em"><span style="color:{colours[use.period_number]}"'
+            f' title="{escape(names[use.period_number])}">{_MARKERS[use.period_number]}</span> '
             f"{marked(use.left, use.word, use.right)}"
             f' <small style="opacity:.65">{escape(when)} · {escape(use.document)}</small></p>'
         )

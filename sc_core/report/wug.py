@@ -14,6 +14,7 @@ _COLUMNS = (
     *("lemma", "pos", "date", "grouping", "identifier", "description", "context"),
     *("indexes_target_token", "indexes_target_sentence"),
 )
+_OF_A_USE = ["period", "year", "document", "left", "word", "right", "sense"]
 # The tool respells these on upload without moving the offsets, so they are respelled first.
 _RESPELLED = {
     **{f"{vowel}\u0364": umlaut for vowel, umlaut in zip("aouAOU", "äöüÄÖÜ", strict=True)},
@@ -23,14 +24,24 @@ _OLD_SPELLING = re.compile("|".join(_RESPELLED))
 
 
 def to_wug(word: str, uses: pd.DataFrame, about: str) -> bytes:
-    """Zip `data/<word>/uses.csv`, from a table of uses with periods and senses by name."""
-    rows: list[tuple[str, ...]] = [_COLUMNS]
+    """Zip `data/<word>/uses.csv`, from a table of uses with periods and senses by name.
+
+    The documents' metadata follows the nine columns that the format asks for.
+    """
+    metadata = uses.drop(columns=_OF_A_USE, errors="ignore")
+    names = (f"document {name}" if name in _COLUMNS else name for name in metadata)
+    rows: list[tuple[str, ...]] = [(*_COLUMNS, *map(_cell, names))]
     seen: Counter[str] = Counter()
-    for use in uses.itertuples():
+    for use, about_document in zip(
+        uses.filter(_OF_A_USE).itertuples(), metadata.to_numpy(), strict=True
+    ):
         # The same in every export, and unlike any other word's.
         name = f"{use.document}-{digest(word, use.period, use.left, use.word, use.right)[:12]}"
         seen[name] += 1
-        rows.append(_row(word, name + f"-{seen[name]}" * (seen[name] > 1), use))
+        rows.append(
+            _row(word, name + f"-{seen[name]}" * (seen[name] > 1), use)
+            + tuple(map(_cell, about_document))
+        )
     folder, file = re.sub(r"[^\w-]+", "_", word), io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(f"data/{folder}/uses.csv", "".join("\t".join(row) + "\n" for row in rows))

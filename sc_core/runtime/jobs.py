@@ -97,6 +97,11 @@ class Jobs:
                     job.stopped = True
                     del self._jobs[key]
 
+    def finished(self, key: Hashable) -> Any:
+        """Return the result of the job for `key`, or None if there is none yet."""
+        job = self._jobs.get(key)
+        return job.result() if job and job.done() and not job.failed else None
+
     def forget_finished(self) -> None:
         """Let go of all results, and so of the files that they hold open."""
         with self._lock:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ from sc_core.runtime.paths import cache_folder
 
 # Of all stored records. Format 2 only added fields, so a reader gives those a default.
 FORMAT = 2
+# A cache touches a file whenever it uses it, so a newer one may be in use by any process.
+_SECONDS_IN_USE = 3600
 
 
 def digest(*parts: object) -> str:
@@ -63,11 +66,11 @@ def size_on_disk(path: Path) -> int:
 
 
 def prune(folder: Path, max_bytes: int) -> None:
-    """Delete the least recently touched files or folders past `max_bytes`."""
+    """Delete the least recently touched files or folders past `max_bytes`, unless in use."""
     total = 0
     # Another process may be pruning too, or hold a file open on Windows.
     with suppress(OSError):
         for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
             total += size_on_disk(entry)
-            if total > max_bytes:
+            if total > max_bytes and time.time() - entry.stat().st_mtime > _SECONDS_IN_USE:
                 shutil.rmtree(entry) if entry.is_dir() else entry.unlink()

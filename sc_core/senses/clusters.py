@@ -1,5 +1,7 @@
 """Grouping a word's uses into senses. Vectors have unit length."""
 
+from typing import Protocol
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,8 +14,6 @@ Labels = NDArray[np.intp]
 # For each grain, what the thresholds are multiplied by.
 GRAINS = {"coarsest": 1.5, "coarser": 1.25, "usual": 1.0, "finer": 0.75, "finest": 0.5}
 
-# The mean cosine distance between two senses, chosen on SemCor; see docs/accuracy.md.
-_DISTANCE_WITH_LENS, _DISTANCE_WITHOUT = 0.45, 0.7
 # Two closer groups count only if this share of their distance is not found within them,
 # and their proportions differ this much between two periods.
 _SEPARATION, _PERIOD_GAP = 0.35, 0.5
@@ -26,16 +26,24 @@ _REFINEMENTS = 4
 _MOST_IN_THE_TREE = 1000
 
 
+class Geometry(Protocol):
+    """What clustering needs to know of the space that the vectors are in."""
+
+    def sense_distance(self, coarseness: float) -> float: ...
+
+    def unweighted(self, vectors: Floats) -> Floats: ...
+
+
 def find_senses(
-    vectors: Floats, sides: NDArray[np.integer], weights: Floats | None, grain: str = "usual"
+    vectors: Floats, sides: NDArray[np.integer], space: Geometry, grain: str = "usual"
 ) -> Labels:
     """Each use's sense, numbered from the commonest. `sides` are the uses' periods, or -1.
 
-    The lens's `weights` favour coarse classes of meaning, and hide a change within one class.
+    A space's weights favour coarse classes of meaning, and hide a change within one class.
     So each cluster is also halved without them, and stays so if that parts the periods.
     """
-    labels = cluster(vectors, weights is not None, grain)
-    unweighted = vectors if weights is None else unit_length(vectors / weights)
+    labels = cluster(vectors, space, grain)
+    unweighted = space.unweighted(vectors)
     for sense in range(labels.max() + 1):
         own = np.flatnonzero(labels == sense)
         halves = _halves(unweighted[own])
@@ -45,13 +53,11 @@ def find_senses(
     return by_size(labels)
 
 
-def cluster(vectors: Floats, has_lens: bool, grain: str) -> Labels:
+def cluster(vectors: Floats, space: Geometry, grain: str) -> Labels:
     """By average linkage. Periods play no part."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    # Without a lens all distances are large, and a multiple would soon pass 1.
-    scale = GRAINS[grain]
-    distance = _DISTANCE_WITH_LENS * scale if has_lens else _DISTANCE_WITHOUT ** (1 / scale)
+    distance = space.sense_distance(GRAINS[grain])
     some = vectors[:: 1 + len(vectors) // _MOST_IN_THE_TREE]
     if len(some) < 2 * _FEWEST_USES:
         return np.zeros(len(vectors), np.intp)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.measure.gaussian import Floats
+from sc_core.runtime.keys import cache_key
 from sc_core.senses.clusters import Labels, centres, nearest
 
 EXCLUDED = -1
@@ -29,6 +30,11 @@ class Edits:
     # Every use that was on show during an edit, touched or not.
     seen: frozenset[int] = frozenset()
     note: str = ""
+
+    @property
+    def key(self) -> str:
+        senses = [(sense.uses, sense.name, sense.note) for sense in self.senses]
+        return cache_key("edits", senses, self.excluded, self.seen, self.note)
 
     def fixing(self, *senses: EditedSense, seen: Iterable[int]) -> "Edits":
         """Add these senses, whose uses leave any other sense. An emptied sense goes."""

@@ -5,17 +5,17 @@ import numpy as np
 from sc_core.measure import significance
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats, Gaussian
-from sc_core.measure.shift import PERMUTATIONS, RESAMPLES, Shift, Typical, observed_parts
-from sc_core.senses.clusters import Labels, centres, cluster
+from sc_core.measure.shift import PERMUTATIONS, RESAMPLES, TestedScore, Typical, observed_parts
+from sc_core.senses.clusters import Geometry, Labels, centres, cluster
 
 # Chosen on changes simulated from SemCor; see docs/accuracy.md.
 _GRAIN = "finest"
 _VARIANCE = 0.05
 
 
-def memberships(vectors: Floats, has_lens: bool) -> Floats:
+def memberships(vectors: Floats, space: Geometry) -> Floats:
     """How likely each use is to come from each round Gaussian, shape (uses, components)."""
-    likeness = vectors @ centres(vectors, cluster(vectors, has_lens, _GRAIN)).T
+    likeness = vectors @ centres(vectors, cluster(vectors, space, _GRAIN)).T
     densities = np.exp((likeness - likeness.max(axis=1, keepdims=True)) / _VARIANCE)
     return np.asarray(densities / densities.sum(axis=1, keepdims=True))
 
@@ -30,10 +30,10 @@ def jensen_shannon(a: Floats, b: Floats) -> Floats:
 
 
 def measure_mixture(
-    evidence: Evidence, has_lens: bool, usual: Typical, rng: np.random.Generator
-) -> Shift:
+    evidence: Evidence, space: Geometry, usual: Typical, rng: np.random.Generator
+) -> TestedScore:
     """The distance between the periods' proportions, less its mean under chance."""
-    counts, later = evidence.unit_sums(memberships(evidence.vectors, has_lens)), evidence.later
+    counts, later = evidence.unit_sums(memberships(evidence.vectors, space)), evidence.later
 
     def distance(a: Floats, b: Floats) -> Floats:
         return jensen_shannon(a @ counts, b @ counts)
@@ -43,7 +43,7 @@ def measure_mixture(
     null, least = distance(1 - dealt, dealt), significance.least_p(later)
     resampled = distance(*(significance.resamples(s, RESAMPLES, rng) for s in (~later, later)))
     low, high = np.quantile(resampled, (0.025, 0.975))
-    return Shift(
+    return TestedScore(
         score=seen - null.mean(),
         low=min(low, seen) - null.mean(),
         high=max(high, seen) - null.mean(),
@@ -58,13 +58,13 @@ def measure_mixture(
 
 def draw_mixtures(
     sides: tuple[Floats, Floats],
-    in_lens: Floats,
-    has_lens: bool,
+    for_senses: Floats,
+    space: Geometry,
     count: int,
     rng: np.random.Generator,
 ) -> list[Floats]:
-    """Draws for each period in the space of `sides`, with components found in `in_lens`."""
-    vectors, labels = np.concatenate(sides), cluster(in_lens, has_lens, _GRAIN)
+    """Draws for each period in the space of `sides`, with components found in `for_senses`."""
+    vectors, labels = np.concatenate(sides), cluster(for_senses, space, _GRAIN)
     fits = [Gaussian(vectors[labels == label]) for label in range(labels.max() + 1)]
 
     def draw(own: Labels) -> Floats:

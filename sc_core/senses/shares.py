@@ -49,7 +49,7 @@ def shares(members: Floats, units: NDArray[np.integer]) -> tuple[Floats, Floats,
 def statuses(members: Evidence, rng: np.random.Generator) -> list[str]:
     """For evidence whose vectors are 1s and 0s by sense. Whole documents are dealt by chance."""
     counts, least = members.unit_sums(members.vectors), significance.least_p(members.later)
-    before, after = (side.mean(axis=0) for side in members.sides())
+    before, after = (side.mean(axis=0) for side in members.by_period())
     dealt = significance.permutations(members.later, PERMUTATIONS, rng)
     a, b = ((own @ counts) / (own @ counts).sum(axis=1)[:, None] for own in (1 - dealt, dealt))
     tests = zip(np.abs(after - before), np.abs(b - a).T, strict=True)

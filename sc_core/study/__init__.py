@@ -1,1 +1,1 @@
-"""Corpora and settings become rankings and word profiles. Pages, CLI and API all call this."""
+"""A study: periods, a filter and settings, and the record of how its results were made."""

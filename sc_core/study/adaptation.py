@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sc_core.corpus.language import modernise
-from sc_core.corpus.units import dealt
+from sc_core.corpus.units import sentences_by_period
 from sc_core.corpus.uses import seeded_places
 from sc_core.embed import models
 from sc_core.embed.adapted import (
     FEWEST_SENTENCES,
+    PERIOD_FOLDERS,
     RECORD,
-    SIDES,
     VARIANTS,
     Adapted,
     Plan,
@@ -28,9 +28,10 @@ from sc_core.embed.adapted import (
 )
 from sc_core.embed.backends.network import one_load_at_a_time
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
 from sc_core.runtime.paths import cache_folder
 from sc_core.runtime.progress import Progress, silent
-from sc_core.runtime.storage import digest, prune, write_record
+from sc_core.runtime.storage import prune, write_record
 from sc_core.study.study import Study
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ _one_at_a_time = threading.Lock()
 
 
 def free_name(study: Study, plan: Plan, name: str = "") -> str:
-    """The name, once checked; or else one made from the model and the periods."""
+    """Check a name for an adapted model, or else make one from the model and the periods."""
     parts = [Path(study.settings.model).name, plan.variant, *study.names]
     usual = "-".join(parts + ["shuffled"] * (study.shuffle is not None))
     name = name or re.sub(r"[\W_]+", "-", usual.lower())[-80:].strip("-")
@@ -57,12 +58,12 @@ def free_name(study: Study, plan: Plan, name: str = "") -> str:
 
 
 def adapted_for(study: Study) -> list[Adapted]:
-    """The user's models that were adapted to this study's periods, the newest first."""
+    """List the user's models that were adapted to this study's periods, the newest first."""
     return [adapted for adapted in all_adapted() if adapted.fits(study.periods)]
 
 
 def estimate(study: Study, plan: Plan, progress: Progress = silent) -> float:
-    """The seconds that the whole training takes on this computer."""
+    """Estimate the seconds that the whole training takes on this computer."""
     with _one_at_a_time:
         return _training(study, plan, progress).seconds_left()
 
@@ -74,13 +75,29 @@ def adapt(
     progress: Progress = silent,
     on_losses: Callable[[list[float]], None] | None = None,
 ) -> Adapted:
-    """Train, or go on training, and keep the result under a name that serves as a `model`.
+    """Train a study's model further on its two periods, or go on with a training that was stopped.
 
-    A shuffled study gives the baseline: a model trained with documents dealt at random.
+    Parameters
+    ----------
+    study
+        A shuffled one gives the baseline: a model that learned periods which mean nothing.
+    plan
+        How the model is told the period, and how much it reads.
+    name
+        The result then serves as `Study(..., model=name)`. By default a name is made up.
+    progress
+        Is called with a stage's name, the work done and the total.
+    on_losses
+        Is given the loss of each step so far.
+
+    Returns
+    -------
+    Adapted
+        The model's `folder`, its `losses` and its `period_accuracy`.
     """
     folder = user_models() / free_name(study, plan, name)
-    trained_on = ([p.fingerprint for p in study.periods], study.shuffle, study.settings.seed)
-    key = digest(trained_on, models.revision(study.settings.model), astuple(plan))
+    trained_on = (study.contrast.periods, study.shuffle, study.settings.seed)
+    key = cache_key("training", trained_on, models.revision(study.settings.model), astuple(plan))
     checkpoint = cache_folder("training") / f"{key}.pt"
     progress("Waiting for other training to end", 0, 0)
     with _one_at_a_time:
@@ -102,7 +119,7 @@ def adapt(
 
 
 def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
-    if study.adapted:
+    if study.traits.adapted:
         raise UserError("This model is adapted already; choose the model that it came from.")
     texts, folder = _sentences(study, plan.sentences), models.fetch(study.settings.model, progress)
     progress(f"Loading {study.settings.model}", 0, 0)
@@ -114,33 +131,33 @@ def _training(study: Study, plan: Plan, progress: Progress) -> "Training":
 
 
 def _sentences(study: Study, most: int) -> list[list[str]]:
-    """As many of each period, so that neither is the better guess."""
-    deal = (0, 1) if study.shuffle is None else dealt(study.periods, study.settings.seed)
-    sides: list[list[tuple[int, str]]] = [[], []]
-    for period, to in zip(study.periods, deal, strict=True):
-        for side, chosen in enumerate(sides):
-            own = np.flatnonzero(period.distinct_sentences & (to == side))
-            places = seeded_places(period.corpus.sentence_hash[own], study.settings.seed)
+    """Take as many sentences of each period, so that neither is the better guess."""
+    periods, seed = study.contrast.periods, study.settings.seed
+    shuffle = None if study.shuffle is None else seed
+    by_period: list[list[tuple[int, str]]] = [[], []]
+    for chosen, marks in zip(by_period, sentences_by_period(periods, shuffle), strict=True):
+        for period, numbers in zip(periods, map(np.flatnonzero, marks), strict=True):
+            places = seeded_places(period.corpus.sentence_hash[numbers], seed)
             first = np.argsort(places)[:most]
-            chosen += [(places[n], period.corpus.sentences[own[n]]) for n in first]
-    count = min(most, *map(len, sides))
+            chosen += [(places[n], period.corpus.sentences[numbers[n]]) for n in first]
+    count = min(most, *map(len, by_period))
     if count < FEWEST_SENTENCES:
         raise UserError(f"Adapting needs {FEWEST_SENTENCES} sentences in each period.")
-    return [[modernise(text) for _, text in sorted(chosen)[:count]] for chosen in sides]
+    return [[modernise(text) for _, text in sorted(chosen)[:count]] for chosen in by_period]
 
 
 def _keep(training: "Training", study: Study, plan: Plan, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".", dir=folder.parent))
     try:
-        for period, side in enumerate(SIDES):
-            training.model.save_for(period, draft / side)
+        for period, name in enumerate(PERIOD_FOLDERS):
+            training.model.save_for(period, draft / name)
         write_record(
             draft / RECORD,
             base=study.settings.model,
             variant=plan.variant,
             names=study.names,
-            fingerprints=[period.fingerprint for period in study.periods],
+            fingerprints=[period.text_fingerprint for period in study.periods],
             shuffle=None if study.shuffle is None else study.settings.seed,
             losses=[round(loss, 4) for loss in training.losses],
             period_accuracy=training.period_accuracy(),

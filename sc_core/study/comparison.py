@@ -1,70 +1,90 @@
-"""From what the user names to the two periods that are compared."""
+"""From what the user names to the periods that are compared."""
 
-import csv
-import io
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from sc_core.corpus.builtin import BUILTIN
-from sc_core.corpus.index import Corpus
+from sc_core.corpus.filters import Filter
+from sc_core.corpus.index import Corpus, value_key
+from sc_core.corpus.labels import YEARS
 from sc_core.corpus.period import Period, group, whole, years
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import open_corpus
-from sc_core.runtime.errors import UserError
+from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.progress import Progress
 
-# What to compare by when it is no column.
-YEARS = "years"
+MOST_PERIODS = 8
 
 
-class Comparison(NamedTuple):
-    """Two corpora, or two year ranges or groups (`labels`) of one."""
+@dataclass(frozen=True)
+class Comparison:
+    """Ranges of years or groups of one corpus, or else two corpora."""
 
-    a: Source
-    b: Source | None
-    labels: Sequence[str] | None
-    # The column whose values the labels are; found from the labels if empty.
+    sources: tuple[Source, ...]
+    # A label for each period. With none, two corpora are compared whole.
+    labels: tuple[str, ...] | None
+    # The column whose values the labels are. If empty, it is found from them.
     by: str
     # What to call two whole corpora, if not by their files' names.
-    names: Sequence[str] | None
+    names: tuple[str, ...]
+    where: Filter
 
+    def open(self, language: str, progress: Progress) -> tuple["Comparison", tuple[Period, ...]]:
+        """Read the corpora. Return this comparison with its labels filled in, and its periods."""
+        if self.labels is not None and not 2 <= len(self.labels) <= MOST_PERIODS:
+            raise UserError(f"Give from 2 to {MOST_PERIODS} periods, such as 1790-1900,1946-2026.")
+        if len(self.sources) == 2 and len(self.labels or ()) > 2:
+            raise UserError("Two corpora are two periods; more must all be in one corpus.")
+        if self.names and len(self.names) != 2:
+            raise UserError("Give one name for each of the two corpora.")
+        corpora = _corpora(self.sources, language, progress)
+        self.where.check(corpora)
+        if len(corpora) == 2:
+            return self, self._of_two(corpora)
+        labels = self.labels or self._only_labels(corpora[0])
+        by = self.by or _column_with(corpora[0], labels)
+        periods = tuple(self._period(corpora[0], by, label) for label in labels)
+        if np.sum([period.documents for period in periods], axis=0).max() > 1:
+            raise UserError("Two periods overlap; choose ones that share no document.")
+        return replace(self, labels=labels, by=by), periods
 
-def open_periods(
-    comparison: Comparison, language: str, progress: Progress
-) -> tuple[Period, Period]:
-    a, b, labels, by, names = comparison
-    if labels is not None and len(labels) != 2:
-        raise UserError("Give exactly two periods, such as 1790-1900,1946-2026.")
-    first = open_corpus(a, language, progress)
-    if b is None:
-        earlier, later = parts(first, by, labels or _usual_labels(a, first, by))
-        return earlier, later
-    second = open_corpus(b, language, progress)
-    if second.language != first.language:
-        # Words match only if both sides are lemmatised alike.
-        second = open_corpus(b, first.language, progress)
-    if labels:
-        sides = zip((first, second), labels, strict=True)
-        earlier, later = (_part(c, by or _column_with(c, [label]), label) for c, label in sides)
-        return earlier, later
-    names = names or [_name(a.path), _name(b.path)]
-    if names[0] == names[1]:
-        names = [f"{names[0]} (first)", f"{names[1]} (second)"]
-    return whole(first, names[0]), whole(second, names[1])
+    def _of_two(self, corpora: list[Corpus]) -> tuple[Period, ...]:
+        if self.labels:
+            return tuple(
+                self._period(corpus, self.by or _column_with(corpus, [label]), label)
+                for corpus, label in zip(corpora, self.labels, strict=True)
+            )
+        first, second = self.names or (_name(source.path) for source in self.sources)
+        if first == second:
+            first, second = f"{first} (first)", f"{second} (second)"
+        return whole(corpora[0], first, self.where), whole(corpora[1], second, self.where)
 
+    def _period(self, corpus: Corpus, by: str, label: str) -> Period:
+        if by == YEARS or by.lower() == corpus.report.date_column:
+            return years(corpus, label, self.where)
+        return group(corpus, _known_column(corpus, by), label, self.where)
 
-def parts(corpus: Corpus, by: str, labels: Sequence[str]) -> list[Period]:
-    periods = [_part(corpus, by or _column_with(corpus, labels), label) for label in labels]
-    if np.sum([period.documents for period in periods], axis=0).max() > 1:
-        raise UserError("Two periods overlap; choose ones that share no document.")
-    return periods
+    def _only_labels(self, corpus: Corpus) -> tuple[str, ...]:
+        """Find the periods where there is nothing to choose."""
+        if self.sources[0].path in BUILTIN and self.by in ("", YEARS):
+            return BUILTIN[self.sources[0].path].periods
+        column = self.by or next((way for way in ways_to_split(corpus) if way != YEARS), YEARS)
+        values = []
+        if column != YEARS:
+            values = sorted(_group_sizes(corpus, _known_column(corpus, column), self.where))
+        if len(values) == 2:
+            return tuple(values)
+        choices = f"periods, or values of {column} ({listing(values)})" if values else "periods"
+        raise UserError(f"Say what to compare: a second corpus, or {choices}.")
 
 
 def ways_to_split(corpus: Corpus, preferred: str = "") -> list[str]:
-    """`YEARS` and the columns that the corpus can be compared by, the likeliest first."""
+    """List `YEARS` and the columns that a corpus can be compared by, the likeliest first."""
     columns = [name for name in corpus.groups if name != corpus.report.date_column]
     is_dated = corpus.years and corpus.years[0] < corpus.years[1]
     in_two = [
@@ -77,10 +97,10 @@ def ways_to_split(corpus: Corpus, preferred: str = "") -> list[str]:
 
 
 def default_labels(source: Source, corpus: Corpus, by: str, count: int = 2) -> list[str]:
-    """The largest groups, or year ranges with about as many documents each."""
+    """Choose the largest groups, or ranges of years that have about as many documents each."""
     if by != YEARS:
-        sizes = corpus.metadata[by]
-        return sorted(sorted(corpus.groups[by], key=sizes.count, reverse=True)[:count])
+        sizes = _group_sizes(corpus, by, Filter())
+        return sorted(sorted(corpus.groups[by], key=sizes.__getitem__, reverse=True)[:count])
     if source.path in BUILTIN and count == 2:
         return list(BUILTIN[source.path].periods)
     dated = np.array([d.year for d in corpus.documents if d.year is not None])
@@ -91,46 +111,28 @@ def default_labels(source: Source, corpus: Corpus, by: str, count: int = 2) -> l
     ]
 
 
-def split_labels(text: str) -> list[str]:
-    """Commas part labels; one that holds a comma is in quotation marks."""
-    rows = csv.reader([" ".join(text.split())], skipinitialspace=True)
-    return [label.strip() for row in rows for label in row if label.strip()]
+def _corpora(sources: Sequence[Source], language: str, progress: Progress) -> list[Corpus]:
+    corpora = [open_corpus(source, language, progress) for source in sources]
+    if corpora[-1].language != corpora[0].language:
+        # Words match only if both corpora are lemmatised alike.
+        corpora[-1] = open_corpus(sources[-1], corpora[0].language, progress)
+    return corpora
 
 
-def join_labels(labels: Sequence[str]) -> str:
-    csv.writer(line := io.StringIO(), lineterminator="").writerow(labels)
-    return line.getvalue()
-
-
-def _part(corpus: Corpus, by: str, label: str) -> Period:
-    if by == YEARS or by.lower() == corpus.report.date_column:
-        return years(corpus, label)
-    return group(corpus, _known_column(corpus, by), label)
+def _group_sizes(corpus: Corpus, column: str, where: Filter) -> Counter[str]:
+    return Counter(filter(None, compress(corpus.column(column), where.documents(corpus))))
 
 
 def _known_column(corpus: Corpus, by: str) -> str:
     if by.lower() not in corpus.groups:
-        columns = ", ".join(corpus.groups) or "none"
+        columns = listing(list(corpus.groups)) or "none"
         raise UserError(f"This corpus has no column {by} to compare by; it has {columns}.")
     return by.lower()
 
 
 def _column_with(corpus: Corpus, labels: Sequence[str]) -> str:
-    wanted = {label.lower() for label in labels}
-    columns = (n for n, values in corpus.groups.items() if wanted <= {v.lower() for v in values})
-    return next(columns, YEARS)
-
-
-def _usual_labels(source: Source, corpus: Corpus, by: str) -> Sequence[str]:
-    """Only where there is nothing to choose."""
-    if source.path in BUILTIN and by in ("", YEARS):
-        return BUILTIN[source.path].periods
-    column = by or next((way for way in ways_to_split(corpus) if way != YEARS), YEARS)
-    values = [] if column == YEARS else corpus.groups[_known_column(corpus, column)]
-    if len(values) == 2:
-        return values
-    choices = f"periods, or values of {column} ({', '.join(values[:8])})" if values else "periods"
-    raise UserError(f"Say what to compare: a second corpus, or {choices}.")
+    wanted, groups = set(map(value_key, labels)), corpus.groups.items()
+    return next((name for name, values in groups if wanted <= set(map(value_key, values))), YEARS)
 
 
 def _name(path: str) -> str:

@@ -1,109 +1,107 @@
 """How a result was made, in enough detail to cite it and to make it again."""
 
 import shlex
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from sc_core.corpus.builtin import BUILTIN
+from sc_core.corpus.labels import join_labels
 from sc_core.embed import models
-from sc_core.study.comparison import join_labels
 from sc_core.study.settings import PATH_SETTINGS
 from sc_core.study.study import Study
 
-_AIDA = (
-    "Taichi Aida and Danushka Bollegala. 2023. Unsupervised Semantic Variation Prediction using "
-    "the Distribution of Sibling Embeddings."
-)
-_GOEL = (
-    "Anmol Goel and Ponnurangam Kumaraguru. 2021. Detecting Lexical Semantic Change across "
-    "Corpora with Smooth Manifolds."
-)
-_HAMILTON = (
-    "William L. Hamilton, Jure Leskovec and Dan Jurafsky. 2016. Diachronic Word Embeddings Reveal "
-    "Statistical Laws of Semantic Change."
-)
-_GONEN = (
-    "Hila Gonen, Ganesh Jawahar, Djamé Seddah and Yoav Goldberg. 2020. Simple, Interpretable and "
-    "Stable Method for Detecting Words with Usage Change across Corpora."
-)
-_YUKSEL = (
-    "Arda Yüksel, Berke Uğurlu and Aykut Koç. 2021. Semantic Change Detection with Gaussian Word "
-    "Embeddings."
-)
-_IWAMOTO = (
-    "Ran Iwamoto and Masahiro Yukawa. 2020. RIJP at SemEval-2020 Task 1: Gaussian-based Embeddings "
-    "for Semantic Change Detection."
-)
-_ROSIN = [
-    "Guy D. Rosin, Ido Guy and Kira Radinsky. 2022. Time Masking for Temporal Language Models.",
-    "Guy D. Rosin and Kira Radinsky. 2022. Temporal Attention for Language Models.",
-]
-_PAPERS = {
-    "geomm": [_GOEL],
-    "procrustes": [_HAMILTON],
-    "neighbours": [_GONEN],
-    "word2gauss": [_YUKSEL],
-    "word2gauss-light": [_IWAMOTO],
-}
-
 Provenance = dict[str, str]
+
+_SETTINGS_OF_EVERY_METHOD = ("method", "min_uses", "min_count", "seed", "language")
+_PATH_OPTIONS = (*PATH_SETTINGS, "gold")
 
 
 def provenance(
     study: Study,
     command: Sequence[str],
-    options: Sequence[str] = (),
-    periods: Sequence[str] = (),
+    options: Mapping[str, object],
+    made_with: Sequence[Study],
     names_only: bool = False,
 ) -> Provenance:
-    """`command` is a subcommand with what precedes the corpora, and `options` what follows.
+    """Write the record of a result.
 
-    Paths lose the user's home folder, and with `names_only` every folder.
+    Parameters
+    ----------
+    command
+        The subcommand, with what stands before the corpora.
+    options
+        Its options besides the study's own, by their names in Python.
+    made_with
+        The study under each method that had a part in the result. Only these are credited.
+    names_only
+        Whether paths lose all their folders, and not only the user's home.
     """
 
-    def shown(path: str) -> str:
-        if Path(path).is_absolute() and (names_only or Path(path).is_relative_to(Path.home())):
-            return Path(path).name if names_only else str("~" / Path(path).relative_to(Path.home()))
-        return path
+    def shown(name: str, value: object) -> object:
+        return _short(str(value), names_only) if name in _PATH_OPTIONS and value else value
 
-    def spelled(values: dict[str, str]) -> dict[str, str]:
-        return {
-            name: shown(value) if name in PATH_SETTINGS else value for name, value in values.items()
-        }
+    def settings(each: Study) -> str:
+        used = (*_SETTINGS_OF_EVERY_METHOD, *each.method.settings)
+        values = each.settings.spelled_out().items()
+        return ", ".join(f"{name}={shown(name, value)}" for name, value in values if name in used)
 
-    settings, comparison, first = study.settings, study.comparison, study.sources[0]
-    flags = {
-        "periods": join_labels(periods if len(periods) > 2 else comparison.labels or ()),
-        "by": comparison.by,
-        "text_column": first.text_column,
-        "date_column": first.date_column,
-        "language": first.language,
-        **spelled(study.chosen.chosen()),
-    }
-    arguments = ["semchange", *command, *(shown(source.path) for source in study.sources)]
-    arguments += [f"--{name.replace('_', '-')}={value}" for name, value in flags.items() if value]
-    arguments += ["--shuffle-periods"] * (study.shuffle is not None)
-    values = spelled({name: str(value) for name, value in asdict(settings).items() if value != ""})
-    corpora = dict.fromkeys(period.corpus for period in study.periods)
-    papers = _PAPERS.get(settings.method, [_AIDA]) + (_ROSIN if study.adapted else [])
-    credits = [BUILTIN[s.path].note for s in study.sources if s.path in BUILTIN]
-    credits += ["The sense lens is fitted to SemCor (Princeton University)."] * (
-        settings.lens == "on"
-    )
-    return {
+    given = [*_study_options(study), *options.items()]
+    arguments = ["semchange", *command, *(_short(s.path, names_only) for s in study.sources)]
+    arguments += [flag for name, value in given for flag in _flags(name, shown(name, value))]
+    spaces = [each.space for each in made_with if each.method.reads_uses]
+    used_models = [model for space in spaces for model in space.source.models]
+    credits = [citation for each in made_with for citation in each.method.citations]
+    credits += [BUILTIN[source.path].note for source in study.sources if source.path in BUILTIN]
+    credits += [credit for space in spaces for credit in space.credits]
+    record = {
         "Made with": f"Semantic Change Explorer {version('semchange')}",
-        "Compared": " against ".join(periods if len(periods) > 2 else study.names),
-        "Corpus fingerprint": ", ".join(corpus.fingerprint for corpus in corpora),
-        "Model revision": ", ".join(
-            f"{shown(m)} {models.revision(m)}" for m in study.embedder.models
+        "Compared": study.title + ", shuffled" * (study.shuffle is not None),
+        "Only documents where": study.where.description,
+        "Sizes": "; ".join(study.sizes),
+        "Corpus fingerprint": _each_once(period.corpus.key for period in study.periods),
+        "Model revision": _each_once(
+            f"{shown('model', m)} {models.revision(m)}" for m in used_models
         ),
-        "Settings": ", ".join(f"{name}={value}" for name, value in values.items()),
-        "Command": shlex.join([*arguments, *options]),
-        "Cite": " ".join([*papers, *credits]),
+        "Settings": _each_once(map(settings, made_with), "; "),
+        "Command": shlex.join(arguments),
+        "Cite": _each_once(credits, " "),
     }
+    return {name: value for name, value in record.items() if value}
 
 
 def as_text(about: Provenance) -> str:
     return "\n".join(f"{name}: {value}" for name, value in about.items())
+
+
+def _study_options(study: Study) -> list[tuple[str, object]]:
+    comparison, options = study.comparison, dict[str, object]()
+    options["periods"], options["by"] = join_labels(comparison.labels or ()), comparison.by
+    options["where"] = [str(condition) for condition in comparison.where.conditions]
+    options["names"] = join_labels(comparison.names)
+    for name in ("text_column", "date_column"):
+        columns = [getattr(source, name) for source in study.sources]
+        options[name] = columns if len(set(columns)) > 1 else columns[0]
+    if any(source.language for source in study.sources):
+        options["language"] = study.settings.language
+    options["shuffle_periods"] = study.shuffle is not None
+    return list((options | study.chosen.chosen()).items())
+
+
+def _flags(name: str, value: object) -> list[str]:
+    """Spell an option. A list repeats it, and an empty or false value leaves it out."""
+    flag = f"--{name.replace('_', '-')}"
+    if isinstance(value, list):
+        return [f"{flag}={each}" for each in value]
+    return [flag if value is True else f"{flag}={value}"] if value else []
+
+
+def _short(path: str, names_only: bool) -> str:
+    place = Path(path)
+    if place.is_absolute() and names_only:
+        return place.name
+    return str("~" / place.relative_to(Path.home())) if place.is_relative_to(Path.home()) else path
+
+
+def _each_once(texts: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(dict.fromkeys(texts))

@@ -1,22 +1,19 @@
 """Every choice that affects a result. Flags, URLs, widgets and checks all derive from here."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
 from sc_core.corpus.language import language_code
-from sc_core.embed.adapted import find_adapted
 from sc_core.embed.layers import canonical_pooling
-from sc_core.embed.lens import find_lens
-from sc_core.embed.models import canonical_name, model_for, reads_markers, usual_precision
-from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, Recipe
+from sc_core.embed.models import canonical_name, model_for
+from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, ModelTraits, Recipe
 from sc_core.measure.gaussian import COVARIANCES
 from sc_core.measure.sibling import METRICS, defined_modes, why_undefined
+from sc_core.methods import METHODS
 from sc_core.runtime.errors import UserError
 from sc_core.static.geomm import SOLVERS
-from sc_core.study.methods import METHODS, for_uses
-from sc_core.study.static_methods import STATIC
 
 
 class Option(NamedTuple):
@@ -43,6 +40,22 @@ class Option(NamedTuple):
         return self.tidy(text)
 
 
+class _Labels(Mapping[str, str]):
+    """The labels of a table's entries, which follow the table when it is added to."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self._table = table
+
+    def __getitem__(self, name: str) -> str:
+        return str(self._table[name].label)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._table)
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
@@ -53,13 +66,13 @@ def _setting(default: Any, label: str, help: str, **allowed: Any) -> Any:
 
 def _one_of(table: Mapping[str, Any], label: str, lead: str, default: str = "") -> Any:
     entries = "".join(f"\n- {entry.label}: {entry.help}" for entry in table.values())
-    choices = {name: entry.label for name, entry in table.items()}
-    return _setting(default, label, lead + entries, choices=choices)
+    return _setting(default, label, lead + entries, choices=_Labels(table))
 
 
 OPEN = -1
 # These may name a file or folder on this computer.
 PATH_SETTINGS = ("model", "vectors_a", "vectors_b")
+_OF_SIBLINGS = ("metric", "covariance")
 _OWN_VECTORS = (
     "In place of training word2vec: the path of a file in its text format, or in its binary "
     "format if the name ends in .bin. Giving both periods' files selects the method geomm."
@@ -114,7 +127,7 @@ class Settings:
         "",
         "Precision",
         "int8 is several times faster and gives nearly the same ranking; "
-        "it is the default for the models on which that was checked.",
+        "it is the default for the models on which that was checked, and fp16 is on a GPU.",
         choices=PRECISIONS,
     )
     subwords: str = _setting(
@@ -177,50 +190,46 @@ class Settings:
             object.__setattr__(self, setting.name, read)
 
     def chosen(self) -> dict[str, str]:
-        """The settings that differ from the defaults, as a URL or a command line spells them."""
+        """Return the settings that differ from the defaults, as a URL or a command spells them."""
         values = ((s, getattr(self, s.name)) for s in fields(self))
         return {setting.name: str(value) for setting, value in values if value != setting.default}
 
     def spelled_out(self) -> dict[str, str]:
         """Spell every resolved setting that applies, so that no default is leaned on."""
-        unused = () if self.method == "sibling" else ("metric", "covariance")
+        unused = set(_OF_SIBLINGS).difference(METHODS[self.method].settings)
         values = ((name, getattr(self, name)) for name in OPTIONS if name not in unused)
         return {name: str(value) for name, value in values if value not in ("", OPEN)}
 
-    def resolved(self, language: str) -> Self:
-        """These settings with the open ones filled in, for a corpus in this language."""
-        of_siblings = self.metric or self.covariance
-        implied = "geomm" if self.vector_files else "shift"
-        method = self.method or ("sibling" if of_siblings else implied)
-        if of_siblings and method != "sibling":
-            raise UserError(f"The method {method} has no metric or covariance mode; sibling has.")
-        model = self.model or model_for(language)
-        filled: dict[str, Any] = {
-            "method": method,
-            "model": model,
-            "metric": "cosine",
-            "language": language,
-            **vector_defaults(method, model),
-            **(vector_defaults("shift", model) if self.preset == "accurate" else {}),
-            **self.chosen(),
-        }
-        # A lens is fitted to a word's own subwords, as the plain model gives them.
-        may_have_lens = filled["subwords"] != "marked" and not find_adapted(model)
-        lens = filled["lens"] == "on" and may_have_lens and bool(find_lens(model, filled["layers"]))
-        if self.preset == "accurate" and not lens:
+    def resolved(self, language: str, traits: ModelTraits) -> Self:
+        """Fill in the open settings, for a corpus in this language and a model with these traits.
+
+        This reads neither the disk nor the network.
+        """
+        recipe = self.wanted_recipe(language, traits).as_possible(traits)
+        if self.preset == "accurate" and not recipe.is_compact:
             raise UserError("The accurate preset needs a model and layers that have a sense lens.")
-        metric = filled["metric"]
-        covariance = self.covariance or defined_modes(metric, lens)[-1]
-        if reason := why_undefined(metric, covariance, lens):
+        metric = self.metric or "cosine"
+        covariance = self.covariance or defined_modes(metric, recipe.is_compact)[-1]
+        if reason := why_undefined(metric, covariance, recipe.is_compact):
             raise UserError(
                 f"The metric {metric} is undefined with the covariance mode {covariance}: {reason}."
             )
-        filled |= {"covariance": covariance, "lens": "on" if lens else "off"}
-        return replace(self, **filled)
+        filled: dict[str, Any] = {
+            "method": self._method,
+            "metric": metric,
+            "covariance": covariance,
+        }
+        return replace(self, **filled, **asdict(recipe), language=self.language or language)
 
-    @property
-    def is_static(self) -> bool:
-        return self.method in STATIC
+    def model_for(self, language: str) -> str:
+        return self.model or model_for(language)
+
+    def wanted_recipe(self, language: str, traits: ModelTraits) -> Recipe:
+        """Work out how the model should read a use, before asking whether it can."""
+        preferred = {} if self.preset == "accurate" else METHODS[self._method].preferred_recipe
+        parts = {part.name for part in fields(Recipe)}.intersection(self.chosen())
+        usual = Recipe.usual(self.model_for(language), traits, preferred)
+        return replace(usual, **{name: getattr(self, name) for name in parts})
 
     @property
     def vector_files(self) -> list[str]:
@@ -230,18 +239,16 @@ class Settings:
     def recipe(self) -> Recipe:
         return Recipe(**{part.name: getattr(self, part.name) for part in fields(Recipe)})
 
-
-def vector_defaults(method: str, model: str) -> dict[str, Any]:
-    """What the settings of a use's vector become when they are left open."""
-    adapted = find_adapted(model)
-    usual = {
-        "precision": usual_precision(adapted.base if adapted else model),
-        "subwords": "mean",
-        **for_uses(method).defaults(model),
-    }
-    if reads_markers(model):
-        return usual | {"subwords": "marked", "layers": "last", "context": 128, "lens": "off"}
-    return usual | {"lens": "off"} if adapted else usual
+    @property
+    def _method(self) -> str:
+        """Take the chosen method, or else the first that has a use for the chosen settings."""
+        needed = {name for name in _OF_SIBLINGS if getattr(self, name)}
+        if not needed.issubset(METHODS[self.method].settings if self.method else needed):
+            raise UserError(
+                f"The method {self.method} has no metric or covariance mode; sibling has."
+            )
+        needed = needed or ({"vectors_a"} if self.vector_files else set())
+        return self.method or next(n for n, m in METHODS.items() if needed.issubset(m.settings))
 
 
 OPTIONS: dict[str, Option] = {s.name: s.metadata["option"] for s in fields(Settings)}

@@ -1,42 +1,75 @@
-"""Two periods and the settings under which they are compared."""
+"""Any number of periods, a filter, and the settings under which they are compared."""
 
 import copy
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
+from itertools import combinations
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.catalogue import resolve
-from sc_core.corpus.index import hash_texts
-from sc_core.corpus.language import fold
+from sc_core.corpus.filters import Filter, Where
+from sc_core.corpus.index import value_key
+from sc_core.corpus.labels import join_labels
 from sc_core.corpus.period import Period
-from sc_core.corpus.query import tidy
-from sc_core.corpus.search import needs_tags
+from sc_core.corpus.query import Query
+from sc_core.corpus.sampling import Sample, Sampler
 from sc_core.corpus.source import Source
-from sc_core.corpus.units import has_documents, sides, units
-from sc_core.corpus.uses import Uses
+from sc_core.corpus.store import stamp
 from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
+from sc_core.embed import models
 from sc_core.embed.adapted import find_adapted
-from sc_core.measure.evidence import Evidence
+from sc_core.embed.recipe import ModelTraits
+from sc_core.embed.space import open_space
+from sc_core.embed.traits import look_up_traits
+from sc_core.methods import METHODS
+from sc_core.methods.contrast import Contrast, Parameters
+from sc_core.methods.time_adapted import with_model
 from sc_core.runtime.errors import UserError
+from sc_core.runtime.keys import cache_key
+from sc_core.runtime.memory import Memo
+from sc_core.runtime.paths import typed_path
 from sc_core.runtime.progress import Progress, silent
-from sc_core.runtime.storage import digest
-from sc_core.study.comparison import Comparison, open_periods, parts
-from sc_core.study.sample import Sample
-from sc_core.study.settings import OPEN, Settings, vector_defaults
-from sc_core.study.vector_source import vector_source
+from sc_core.study.comparison import Comparison
+from sc_core.study.settings import OPEN, Settings
 
 Texts = Source | str | os.PathLike[str]
 
 
 class Study:
-    """Compare two corpora, or two `periods` of one: year ranges, or values of the column `by`.
+    """A comparison of two corpora, or of two to eight periods of one.
 
-    Other keywords are the fields of `Settings`. No model is loaded until vectors are needed.
+    The corpora are indexed at once. No model is run until vectors are needed.
+
+    Parameters
+    ----------
+    a, b
+        A file, folder or archive, a `Source`, or the name of a built-in corpus or benchmark.
+        Without `b`, the periods are parts of `a`.
+    periods
+        Ranges of years such as "1790-1900", or values of a column.
+    by
+        The column that the periods are values of. By default it is found from them.
+    where
+        Conditions that a document must meet, such as "party=Republican", "genre!=poetry" or
+        "year=1900-1950": one, a list of them, or a dict from columns to values.
+    names
+        What to call two whole corpora.
+    progress
+        Is called with a stage's name, the work done and the total.
+    **settings
+        Any of the command line's settings, such as `method`, `model` or `max_uses`.
+
+    Raises
+    ------
+    UserError
+        If a corpus cannot be read, or a period, filter or setting is not valid.
+
+    Examples
+    --------
+    >>> Study("sotu", periods=["1946-1979", "1980-2026"], where="party=Republican").names
+    ('1946–1979', '1980–2026')
     """
 
     def __init__(
@@ -46,146 +79,199 @@ class Study:
         *,
         periods: Sequence[str] | None = None,
         by: str = "",
+        where: Where | Filter = None,
         names: Sequence[str] | None = None,
         progress: Progress = silent,
         **settings: Any,
     ) -> None:
-        chosen = Settings(**settings)
+        self.chosen = Settings(**settings)
+        sources = tuple(_source(texts, progress) for texts in (a, b) if texts)
+        if self.chosen.model and not find_adapted(self.chosen.model):
+            # A model that is not listed is downloaded now, since its tokenizer decides defaults.
+            models.revision(self.chosen.model, progress)
         # Refuse an undefined combination before the slow step of reading the corpora.
-        chosen.resolved("en")
-        self.chosen = chosen
-        second = _source(b, progress) if b else None
-        self.comparison = Comparison(_source(a, progress), second, periods, by, names)
-        self.periods = open_periods(self.comparison, chosen.language, progress)
-        self.settings = chosen.resolved(self.periods[0].corpus.language)
-        if self.settings.min_count == OPEN:
-            threshold = usual_min_count(self.periods, self.settings.min_uses)
-            self.settings = replace(self.settings, min_count=threshold)
-        self.adapted = find_adapted(self.settings.model)
-        # A model that was adapted to shuffled periods is compared by the same deal.
-        self._deal = self.adapted.shuffle if self.adapted else None
-        self.embedder = vector_source(self.settings, self.periods, progress)
+        self.chosen.resolved("en", traits_for(self.chosen, "en", sources))
+        labels = None if periods is None else tuple(periods)
+        asked = Comparison(sources, labels, by, tuple(names or ()), Filter.of(where))
         self.shuffle: int | None = None
+        self._set_up(*asked.open(self.chosen.language, progress))
+
+    def _set_up(self, comparison: Comparison, periods: tuple[Period, ...]) -> None:
+        self.comparison, self.periods, language = comparison, periods, periods[0].corpus.language
+        self.traits = traits_for(self.chosen, language, comparison.sources)
+        settings = self.chosen.resolved(language, self.traits)
+        if settings.min_count == OPEN:
+            settings = replace(settings, min_count=usual_min_count(periods, settings.min_uses))
+        self.settings, adapted = settings, self.traits.adapted
+        self.method = with_model(METHODS[settings.method], adapted)
+        builtin = BUILTIN.get(comparison.sources[0].path)
+        targets = builtin.words if builtin else tuple(sorted(periods[0].corpus.marked))
+        limits = (settings.min_uses, settings.max_uses, settings.seed)
+        self.sampler = Sampler(periods, *limits, targets, adapted.shuffle if adapted else None)
+        second_model = models.large_model_for(language) if settings.preset == "accurate" else ""
+        self.space = open_space(settings.recipe, self.traits, self.sampler, second_model)
+        self.memo = Memo()
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return self.comparison.sources
+
+    @property
+    def where(self) -> Filter:
+        return self.comparison.where
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Return each period's name."""
+        return tuple(period.name for period in self.periods)
+
+    @property
+    def title(self) -> str:
+        return " against ".join(self.names)
+
+    @property
+    def label(self) -> str:
+        """Write the periods as `--periods` and a ranking's `pair` do."""
+        return join_labels(self.comparison.labels or self.names)
+
+    @property
+    def sizes(self) -> list[str]:
+        """Say how many documents and words each period has."""
+        return [
+            f"{p.name}: {p.documents.sum():,} document{'s' * int(p.documents.sum() > 1)}, "
+            f"{p.token_count:,} words"
+            for p in self.periods
+        ]
+
+    @property
+    def key(self) -> str:
+        """Name all that this study's results, and their record, depend on."""
+        files = [typed_path(name) for name in self.settings.vector_files]
+        stamps = [stamp(str(file)) for file in files if file.is_file()]
+        asked = (self.sources, self.label, self.comparison.by, self.where.as_line(), self.names)
+        settings = (astuple(self.chosen), astuple(self.settings))
+        return cache_key("study", asked, settings, self.space, stamps, self.shuffle)
+
+    def pair(self, i: int, j: int) -> "Study":
+        """Return the study of only two of the periods, which are numbered from 0."""
+        if (i, j) == (0, 1) and len(self.periods) == 2:
+            return self
+
+        def make() -> Study:
+            labels = self.comparison.labels
+            two = replace(self.comparison, labels=(labels[i], labels[j]) if labels else None)
+            twin = self._twin()
+            twin._set_up(two, (self.periods[i], self.periods[j]))
+            return twin
+
+        return self.memo.get(("pair", i, j), make)
+
+    @property
+    def pairs(self) -> list["Study"]:
+        return [self.pair(i, j) for i, j in combinations(range(len(self.periods)), 2)]
+
+    def pair_labelled(self, label: str) -> "Study":
+        """Find the pair that has this `label`."""
+        for pair in self.pairs:
+            if value_key(label.replace(", ", ",")) == value_key(pair.label.replace(", ", ",")):
+                return pair
+        raise UserError(f"The pair must be two of the periods, such as {self.pairs[0].label}.")
+
+    @property
+    def contrast(self) -> Contrast:
+        """Hand the two periods over as methods take them."""
+        if len(self.periods) > 2:
+            raise UserError(f"This compares only two periods, such as {self.pairs[0].label}.")
+        parameters = Parameters(*(getattr(self.settings, name) for name in Parameters._fields))
+        return self.memo.get(
+            "contrast", lambda: Contrast(self.sampler, self.space, parameters, self.shuffle)
+        )
 
     def with_settings(self, **changes: Any) -> "Study":
-        """The same comparison under other settings."""
-        a, b, periods, by, names = self.comparison
-        arguments = {"periods": periods, "by": by, "names": names, **self.chosen.chosen()}
-        twin = Study(a, b, **{**arguments, **changes})
+        """Return the same study with other values for some of its keywords."""
+        kept = self.comparison
+        by = "" if "periods" in changes and not self._has_labels(changes["periods"]) else kept.by
+        arguments = {"periods": kept.labels, "by": by, "where": kept.where, "names": kept.names}
+        twin = Study(*kept.sources, **{**arguments, **self.chosen.chosen(), **changes})
         twin.shuffle = self.shuffle
         return twin
 
     def with_periods(self, periods: Sequence[str]) -> "Study":
-        return self.with_settings(periods=periods)
+        """Return the same study of other periods, or this one if none are given."""
+        return self.with_settings(periods=periods) if periods else self
 
-    def periods_named(self, labels: Sequence[str]) -> list[Period]:
-        """Any number of the one corpus's ranges of years or groups."""
-        return parts(self.periods[0].corpus, self.comparison.by, labels)
+    def with_method(self, method: str) -> "Study":
+        """Return the same study under another method, with that method's defaults.
+
+        A method that prefers other vectors keeps this study's, which the model has already read.
+        """
+        if method == self.settings.method:
+            return self
+        kept = {name: getattr(self.settings, name) for name in METHODS[method].preferred_recipe}
+        changes = {**kept, "method": method, "metric": None, "covariance": None}
+        return self.memo.get(("method", method), lambda: self.with_settings(**changes))
 
     def shuffled(self, number: int = 0) -> "Study":
-        """A baseline in which nothing changed: each word's documents get periods at random."""
-        if self.adapted and self._deal is None and not self.settings.is_static:
-            raise UserError(
-                "A model that was told the periods cannot forget them; for its baseline, "
-                "adapt another with the periods shuffled."
-            )
-        twin = copy.copy(self)
+        """Return a baseline in which nothing changed, as documents get their periods at random."""
+        if self.method.why_no_shuffle:
+            raise UserError(self.method.why_no_shuffle)
+        twin = self._twin()
         twin.shuffle = number
         return twin
 
-    @property
-    def has_documents(self) -> bool:
-        return has_documents(self.periods)
-
-    @property
-    def lacks_lens(self) -> bool:
-        usual = vector_defaults(self.settings.method, self.settings.model)["lens"]
-        return (self.chosen.lens or usual) != self.settings.lens
-
-    @property
-    def source(self) -> str:
-        """The first corpus's path, or its name if it is built in."""
-        return self.comparison.a.path
-
-    @property
-    def sources(self) -> list[Source]:
-        return [source for source in (self.comparison.a, self.comparison.b) if source]
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.periods[0].name, self.periods[1].name
-
-    @property
-    def key(self) -> str:
-        """Equal for two studies whose words have the same samples and vectors."""
-        texts = [period.fingerprint for period in self.periods]
-        sampling = (self.settings.min_uses, self.settings.max_uses, self.settings.seed)
-        return digest(texts, self.embedder.key, sampling, self.targets, self.shuffle)
-
     def words(self, asked: Iterable[str] | None = None) -> list[str]:
-        """The words asked for, each once; else the corpus's own targets, or its vocabulary."""
+        """List the words asked for, each once; or else the corpus's targets or its vocabulary."""
         if asked is not None:
-            listed = asked.split(",") if isinstance(asked, str) else asked
             spellings: dict[str, str] = {}
-            for word in filter(None, map(tidy, listed)):
-                spellings.setdefault(fold(word), word)
-            if not spellings:
+            for query in map(Query.of, asked.split(",") if isinstance(asked, str) else asked):
+                spellings.setdefault(query.key, query.text)
+            if not any(spellings):
                 raise UserError("The word list is empty; name at least one word.")
-            return list(spellings.values())
-        words = self.vocabulary()
-        if words and not self.targets and are_characters(words):
-            raise UserError("This script has no spaces between words; name the words to compare.")
-        if not words:
+            return list(filter(None, spellings.values()))
+        if self.sampler.targets:
+            return list(self.sampler.targets)
+        shared = (shared_vocabulary(pair.periods, pair.settings.min_count) for pair in self.pairs)
+        if not (words := [word for vocabulary in shared for word in vocabulary]):
             raise UserError(
                 f"No content word has {self.settings.min_count} uses in both periods; "
                 "choose larger periods or name the words to compare."
             )
-        return list(words)
+        if are_characters(words):
+            raise UserError("This script has no spaces between words; name the words to compare.")
+        return words if len(self.periods) == 2 else self.words(words)
 
-    def vocabulary(self) -> list[str]:
-        return self.targets or shared_vocabulary(self.periods, self.settings.min_count)
+    def sample(self, word: str | Query) -> Sample:
+        return self.sampler.sample(word)
 
     @property
-    def targets(self) -> list[str]:
-        """The words that the corpus was made for, as a benchmark or the tutorial was."""
-        builtin = BUILTIN.get(self.source)
-        return list(builtin.words) if builtin else sorted(self.periods[0].corpus.marked)
-
-    def sample(self, word: str) -> Sample:
-        least, most, seed = self.settings.min_uses, self.settings.max_uses, self.settings.seed
-        drawn = [period.sample(word, most, seed) for period in self.periods]
-        counts, _, uses = zip(*drawn, strict=True)
-        short = [
-            f"{each.distinct} in {name}{' without repeats' * (each.distinct < each.total)}"
-            for each, name in zip(drawn, self.names, strict=True)
-            if each.distinct < least
+    def caveats(self) -> list[str]:
+        """List what a reader of this study's results must know."""
+        notes = [*self.method.caveats, *self.method.baseline.caveats(self.periods)]
+        if self.method.reads_uses:
+            wanted = self.chosen.wanted_recipe(self.settings.language, self.traits)
+            notes += wanted.caveats(self.traits)
+        return notes + [
+            f"{period.name} has no column {condition.column}, so that filter leaves it whole."
+            for condition in self.where.conditions
+            for period in self.periods
+            if not condition.applies_to(period.corpus)
         ]
-        problem = f"Too few uses: {' and '.join(short)}; a period needs {least}." if short else ""
-        if short and any(needs_tags(period.corpus, word) for period in self.periods):
-            problem = "This corpus has no parts of speech; ask for the word without one."
-        if self._deal is not None and not problem and self._dealt_sides(uses).std() == 0:
-            problem = "The shuffle left a period with none of its uses."
-        return Sample(word, counts, uses, problem)
 
-    def evidence(self, sample: Sample) -> Evidence:
-        """The sample's cached vectors, grouped into the units that count as independent."""
-        a, b = np.split(self.embedder.vectors(*sample.uses), [len(sample.uses[0])])
-        own = zip(self.periods, sample.uses, strict=True)
-        evidence = Evidence.of(a, b, *(units(self.periods, p, uses.spans[:, 0]) for p, uses in own))
-        if self._deal is not None:
-            later = np.zeros_like(evidence.later)
-            later[evidence.unit] = self._dealt_sides(sample.uses)
-            return evidence._replace(later=later)
-        if self.shuffle is None:
-            return evidence
-        return evidence.shuffled(self.rng(sample.word, 1 + self.shuffle))
+    def _twin(self) -> "Study":
+        twin = copy.copy(self)
+        twin.memo = Memo()
+        return twin
 
-    def rng(self, word: str, stream: int = 0) -> np.random.Generator:
-        """Random numbers of this word's own, whichever other words there are."""
-        return np.random.default_rng([self.settings.seed, stream, *hash_texts([fold(word)])])
+    def _has_labels(self, labels: Sequence[str] | None) -> bool:
+        """Tell whether these are all values of the column that the study is split by."""
+        values = self.periods[0].corpus.groups.get(self.comparison.by.lower(), ())
+        return set(map(value_key, labels or ())) <= set(map(value_key, values))
 
-    def _dealt_sides(self, samples: Sequence[Uses]) -> NDArray[np.int64]:
-        return np.concatenate([sides(self.periods, self._deal, uses) for uses in samples])
+
+def traits_for(chosen: Settings, language: str, sources: Sequence[Source]) -> ModelTraits:
+    """Look up the model. Built-in corpora stay off a GPU, so that their shipped vectors serve."""
+    use_gpu = not all(source.path in BUILTIN for source in sources)
+    return look_up_traits(chosen.model_for(language), use_gpu)
 
 
 def _source(texts: Texts, progress: Progress) -> Source:

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
+from sc_core.corpus.source import Source
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.storage import lock_for, read_record, write_record
 from sc_core.study.settings import OPTIONS, Settings
+from sc_core.study.study import traits_for
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.names import free_title
 
@@ -35,7 +37,8 @@ class SavedStudy:
             language = parameters.get("language") or corpus_language or self.settings["language"]
             try:
                 chosen = Settings(**{n: v for n, v in parameters.items() if n in OPTIONS})  # type: ignore[arg-type]
-                today = chosen.resolved(language).spelled_out()
+                traits = traits_for(chosen, language, [Source(parameters.get("corpus", ""))])
+                today = chosen.resolved(language, traits).spelled_out()
             except UserError:
                 today = {}
             if today.get(name) != value:

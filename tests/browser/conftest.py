@@ -13,8 +13,10 @@ expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def serving(command, folder, **environment):
+def serving(command, folder, compiles_umap=False, **environment):
     """Run a command that takes the port last, and yield the dashboard's address."""
+    # Each server would otherwise spend half a minute of one core on compiling it.
+    environment["NUMBA_DISABLE_JIT"] = "0" if compiles_umap else "1"
     port, log = free_port(), folder / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
@@ -41,7 +43,7 @@ def serve():
 
 @pytest.fixture(scope="session")
 def app(home, tmp_path_factory):
-    with serving(SEMCHANGE, tmp_path_factory.mktemp("server")) as address:
+    with serving(SEMCHANGE, tmp_path_factory.mktemp("server"), compiles_umap=True) as address:
         yield address
 
 

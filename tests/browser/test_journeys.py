@@ -127,7 +127,7 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
         assert any(column(page, 6).all_text_contents())
         page.get_by_role("button", name="Filters").click()
         for flag in ("name", "form", "grammar", "one document", "boilerplate"):
-            page.locator(".st-key-widget-flags").get_by_text(flag, exact=True).click()
+            page.locator(".st-key-widget-hide_flags").get_by_text(flag, exact=True).click()
             settle(page)
         page.keyboard.press("Escape")
         assert not any(column(page, 6).all_text_contents())

@@ -11,6 +11,7 @@ from scipy.stats import chisquare
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.language import MAX_SENTENCE_CHARACTERS, split_sentences
 from sc_core.corpus.period import years
+from sc_core.corpus.query import Query
 from sc_core.corpus.store import open_corpus
 from sc_core.corpus.tokens import WORD, Tokeniser
 from sc_core.corpus.vocabulary import shared_vocabulary
@@ -29,6 +30,8 @@ def test_a_word_finds_its_forms_and_nothing_else(period):
 @pytest.mark.parametrize(
     ("language", "text", "word", "expected"),
     [
+        ("en", "A cell. Cells divide. The cells.", "“Cells”", ["Cells", "cells"]),
+        ("en", "A cell phone. Two cell phones.", '"cell  phone"', ["cell phone"]),
         ("en", "We won. We won't go.", "won", ["won"]),
         ("en", "Two cell phones. A cell. Phone me at the cell", "cell phone", ["cell phones"]),
         ("de", "Die Häuſer, das HAUS und Hauses.", "Haus", ["Häuſer", "HAUS", "Hauses"]),
@@ -52,7 +55,7 @@ def test_matching(period, language, text, word, expected):
 def test_two_uses_in_a_sentence_are_two_and_a_repeated_sentence_is_sampled_once(period):
     twice = period("A cell in a cell.", "A cell in a cell.")
     assert [passage.start for passage in twice.uses("cell").passages()] == [2, 12, 2, 12]
-    total, distinct, sample = twice.sample("cell", 100, 0)
+    total, distinct, sample = twice.sample(Query.of("cell"), 100, 0)
     assert (total, distinct, len(sample)) == (4, 2, 2)
     assert (twice.token_count, twice.distinct_token_count) == (10, 5)
 

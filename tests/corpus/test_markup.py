@@ -93,7 +93,7 @@ def test_vertical_text_in_any_column_order(read, order, name):
     )
     assert list(corpus.sentences) == ["They record old records & a record."] * 2
     assert (corpus.documents[0], corpus.groups["genre"]) == (("a", 1851), ["R&D", "law"])
-    assert [word for _, word in found(corpus, "record_noun")] == ["records", "record"]
+    assert [word for _, word in found(corpus, "record_noun")] == ["records", "record"] * 2
 
 
 def test_vertical_text_with_declared_columns_and_no_sentence_tags(read):

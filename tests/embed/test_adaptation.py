@@ -11,7 +11,6 @@ from sc_core.embed.recipe import Recipe
 from sc_core.embed.training.attention import TemporalAttention
 from sc_core.embed.training.temporal_model import Example, TemporalModel
 from sc_core.study.adaptation import Plan, adapt, estimate
-from sc_core.study.verdict import caveats
 
 OLD = ["horse", "candle", "lantern", "carriage", "parlour", "bonnet"]
 NEW = ["phone", "laptop", "subway", "website", "airport", "pizza"]
@@ -45,16 +44,18 @@ def test_the_loss_falls_and_each_use_is_read_in_its_own_period(study, variant):
 
     own = study.with_settings(model="mine", layers="last")
     uses = own.sample("cell").uses
-    vectors = np.split(own.embedder.vectors(*uses), [len(uses[0])])
+    vectors = np.split(own.space.source.vectors(*uses), [len(uses[0])])
     for side in (0, 1):
         passages = uses[side].passages()[:3]
-        right, wrong = (Encoder(Recipe(adapted.sides[n], "last")) for n in (side, 1 - side))
+        right, wrong = (
+            Encoder(Recipe(adapted.period_folders[n], "last")) for n in (side, 1 - side)
+        )
         alone = np.concatenate([right.encode([passage]) for passage in passages])
         np.testing.assert_allclose(vectors[side][:3], alone, atol=1e-4)
         assert np.abs(wrong.encode(passages) - alone).max() > 1e-2
     table = rank(own, "cell,river")
     assert table["score"].notna().all() and "p_value" not in table
-    assert "told each use's period" in caveats(own)[0]
+    assert "told each use's period" in own.caveats[0]
 
 
 def test_a_shuffled_baseline_is_trained_again_and_cannot_tell_the_period(study):
@@ -66,10 +67,10 @@ def test_a_shuffled_baseline_is_trained_again_and_cannot_tell_the_period(study):
     chance = study.with_settings(model="chance")
     sample = chance.sample("cell")
     passages = [passage for uses in sample.uses for passage in uses.passages()]
-    evidence = chance.evidence(sample)
+    evidence = chance.contrast.evidence(sample, chance.space.source.vectors(*sample.uses))
     later = evidence.later[evidence.unit]
     assert 0.3 < later[:100].mean() < 0.7 and 0.3 < later[100:].mean() < 0.7
-    as_second = Encoder(Recipe(chance.adapted.sides[1])).encode(passages)
+    as_second = Encoder(Recipe(chance.traits.adapted.period_folders[1])).encode(passages)
     assert (np.abs(evidence.vectors - as_second).max(axis=1) < 1e-4).tolist() == later.tolist()
     with pytest.raises(UserError, match="was adapted to 1850 against 2000"):
         study.with_settings(model="real", periods=["2000", "1850"])

@@ -1,3 +1,4 @@
+import os
 import shutil
 from dataclasses import replace
 
@@ -28,7 +29,9 @@ def test_cached_vectors_need_no_model_under_any_usual_pooling(tiny_model, uses, 
         np.testing.assert_allclose(Embedder(recipe).vectors(uses[::-1]), expected, atol=1e-5)
 
 
-@pytest.mark.parametrize("change", [{"layers": "1-2"}, {"subwords": "sum"}, {"context": 3}])
+@pytest.mark.parametrize(
+    "change", [{"layers": "1-2"}, {"subwords": "sum"}, {"context": 3}, {"precision": "fp16"}]
+)
 def test_each_part_of_the_recipe_is_in_the_key(tiny_model, uses, change):
     recipe = Recipe(tiny_model)
     assert Embedder(recipe).key != Embedder(replace(recipe, **change)).key
@@ -64,10 +67,20 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
 
 
 def test_pruning_drops_the_oldest(tmp_path):
-    import os
-
     for age, name in enumerate("abc"):
         (tmp_path / name).write_bytes(bytes(10))
         os.utime(tmp_path / name, (1000 - age, 1000 - age))
     prune(tmp_path, 25)
     assert sorted(file.name for file in tmp_path.iterdir()) == ["a", "b"]
+
+
+def test_pruning_spares_the_vectors_that_are_in_use(tiny_model, uses, empty_home, monkeypatch):
+    monkeypatch.setattr("sc_core.embed.cache._MAX_BYTES", 1)
+    embedder = Embedder(Recipe(tiny_model))
+    embedder.vectors(uses[:30])
+    for file in empty_home.glob("cache/vectors/*"):
+        os.utime(file, (1000, 1000))
+    embedder.vectors(uses[30:40])
+    assert VectorCache(embedder.key).has(uses.keys).sum() == 40
+    unused = Embedder(Recipe(tiny_model, "all"))
+    assert VectorCache(unused.key).has(uses.keys).sum() == 10

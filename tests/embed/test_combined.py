@@ -8,15 +8,16 @@ from sc_core.embed.models import large_model_for, sense_layers
 
 def test_the_accurate_preset_joins_two_models_that_weigh_alike(monkeypatch):
     # A smaller model stands in for the large one, which is a long download.
-    monkeypatch.setattr("sc_core.study.vector_source.large_model_for", lambda _: "xlm-roberta-base")
+    monkeypatch.setattr("sc_core.embed.models.large_model_for", lambda _: "xlm-roberta-base")
     study = Study("tutorial", preset="accurate", max_uses=15)
     uses = [side for word in study.words() for side in study.sample(word).uses]
-    joined = study.embedder.vectors(*uses)
+    joined = study.space.source.vectors(*uses)
     alone = [
-        Study("tutorial", model=name).embedder.vectors(*uses) for name in study.embedder.models
+        Study("tutorial", model=name).space.source.vectors(*uses)
+        for name in study.space.source.models
     ]
     np.testing.assert_array_equal(np.sort(joined, axis=1), np.sort(np.hstack(alone), axis=1))
-    energy = (joined * study.embedder.weights).var(axis=0)
+    energy = (joined * study.space.source.weights).var(axis=0)
     assert 0.3 < energy[np.isin(joined[0], alone[0][0])].sum() / energy.sum() < 0.7
     assert set(rank(study)["word"][:2]) == {"gay", "cell"}
     assert study.key != study.with_settings(preset="fast").key

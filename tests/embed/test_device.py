@@ -95,7 +95,7 @@ def test_a_batch_that_does_not_fit_is_halved_until_it_does(tiny_model, monkeypat
 def test_half_precision_is_used_only_where_it_stays_close(tiny_model, tmp_path):
     def both(folder):
         return (
-            torch_network.load(folder, 6, fast=fast).run(IDS, POSITIONS) for fast in (True, False)
+            torch_network.load(folder, 6, half=half).run(IDS, POSITIONS) for half in (True, False)
         )
 
     half, exact = both(Path(tiny_model))
@@ -113,5 +113,5 @@ def test_half_precision_is_used_only_where_it_stays_close(tiny_model, tmp_path):
 @pytest.mark.skipif(device() == "cpu", reason="there is no GPU")
 def test_the_gpu_agrees_with_the_cpu():
     folder = fetch("bert-base-uncased")
-    cpu, gpu = torch_network.load(folder, 12), torch_network.load(folder, 12, device(), fast=True)
+    cpu, gpu = torch_network.load(folder, 12), torch_network.load(folder, 12, device(), half=True)
     assert np.vecdot(*(unit_length(own.run(IDS, POSITIONS)) for own in (cpu, gpu))).min() > 0.99

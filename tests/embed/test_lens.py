@@ -45,9 +45,9 @@ def test_the_command_fits_a_lens_without_benchmark_lemmas(
     monkeypatch.setattr(
         lens_fit, "fit_lens", lambda v, w, *rest: fitted_on.extend(w) or fit(v, w, *rest)
     )
-    assert Study("tutorial", model=tiny_model).lacks_lens
+    assert Study("tutorial", model=tiny_model).caveats
     assert main(["lens", str(tmp_path / "semcor"), "--model", tiny_model, "--layers", "last4"]) == 0
-    assert not Study("tutorial", model=tiny_model).lacks_lens
+    assert not Study("tutorial", model=tiny_model).caveats
 
     benchmark = {word.split("_")[0] for word in read_gold(str(data / "dwug_en.zip")).graded}
     assert benchmark & {use.lemma for use in read_semcor(tmp_path / "semcor")}

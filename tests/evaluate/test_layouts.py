@@ -9,6 +9,7 @@ from scipy.stats import spearmanr
 
 from sc_core import Study
 from sc_core.corpus.builtin import BUILTIN
+from sc_core.corpus.query import Query
 from sc_core.corpus.search import find
 from sc_core.corpus.store import open_corpus
 from sc_core.corpus.uses import Uses
@@ -28,7 +29,7 @@ def write_semeval(folder, lines):
 
 
 def marked(corpus, word):
-    return [p.parts() for p in Uses(corpus, find(corpus, word)).passages()]
+    return [p.parts() for p in Uses(corpus, find(corpus, Query.of(word))).passages()]
 
 
 def test_semeval_tags_select_uses_and_never_reach_the_text(tmp_path):

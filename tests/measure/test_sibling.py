@@ -93,8 +93,8 @@ def test_apd_equals_scipy(seed):
 @pytest.mark.parametrize("value", [0.0, 1.0], ids=["zero vectors", "identical uses"])
 def test_degenerate_clouds_have_finite_scores(value):
     same = np.full((5, 12), value, np.float32)
-    assert np.isfinite(Siblings(same, same).all_scores(lens=True)).all()
-    assert np.isfinite(Siblings(same, periods(0)[0]).all_scores(lens=True)).all()
+    assert np.isfinite(Siblings(same, same).all_scores(is_compact=True)).all()
+    assert np.isfinite(Siblings(same, periods(0)[0]).all_scores(is_compact=True)).all()
 
 
 @pytest.mark.parametrize(("uses", "rank"), [(2, 1), (40, 39), (200, 64)])

@@ -13,9 +13,9 @@ from PIL import Image
 from sc_core import Study, concordance
 from sc_core.corpus.store import open_corpus
 from sc_core.embed.models import MODELS
-from sc_core.report.exhibits import EXHIBITS
-from sc_core.report.files import Exhibit, as_file
-from sc_core.study.provenance import provenance
+from sc_core.plots.word import FIGURES
+from sc_core.report.files import WRITERS, Exhibit
+from sc_core.report.requests import RankRequest
 
 FORMULAS = ["=1+1", "{=1+1}", "@SUM(A1)", "http://example.org"]
 
@@ -27,16 +27,14 @@ def test_a_files_command_makes_it_again(run, tmp_path):
     record = pd.read_csv(first)["about"][0]
     about = dict(part.split(": ", 1) for part in record.split(" | "))
     assert MODELS["bert-base-uncased"].revision in about["Model revision"]
-    assert about["Corpus fingerprint"] == open_corpus("tutorial").fingerprint
+    assert about["Corpus fingerprint"] == open_corpus("tutorial").key
     assert "layers=6-8" in about["Settings"] and "Aida" in about["Cite"]
     run(*shlex.split(about["Command"])[1:], "--output", second)
     assert first.read_bytes() == second.read_bytes()
     assert "exists already" in run("word", "gay", "tutorial", "--output", first, status=2).err
 
 
-@pytest.mark.parametrize(
-    "show", [name for name in EXHIBITS if name not in ("concordance", "neighbours")]
-)
+@pytest.mark.parametrize("show", [name for name in FIGURES if name != "neighbours"])
 def test_each_figure_is_an_svg_with_text_and_its_record(run, tmp_path, show):
     run(
         "word",
@@ -63,7 +61,7 @@ def test_a_png_is_fit_for_print(run, tmp_path):
 
 def test_text_in_a_workbook_stays_text():
     exhibit = Exhibit(pd.DataFrame({"word": [*FORMULAS, ""], "score": [1.5, 2, 3, None, 4]}))
-    book = openpyxl.load_workbook(io.BytesIO(as_file(exhibit, "xlsx", {"Command": "=2"})))
+    book = openpyxl.load_workbook(io.BytesIO(WRITERS["xlsx"].write(exhibit, {"Command": "=2"})))
     cells = [*book["Table"]["A"][1:5], book["About"]["B1"]]
     assert [(c.value, c.data_type, c.hyperlink) for c in cells] == [
         (t, "s", None) for t in [*FORMULAS, "=2"]
@@ -77,10 +75,10 @@ def test_uses_go_out_as_wug_and_come_back_the_same(run, write_jsonl, tmp_path):
     options = ["--periods", "1900,1950", "--language", "de", "--show", "concordance"]
     run("word", "Zelle", path, *options, "--output", tmp_path / "uses.zip")
     back = concordance(Study(tmp_path / "uses.zip", language="de"), "Zelle").table
-    assert back[["side", "year", "word"]].to_numpy().tolist() == [
-        [0, 1900, "Zelle"],
-        [1, 1950, "Zellen"],
-        [1, 1950, "Zelle"],
+    assert back[["period", "year", "word"]].to_numpy().tolist() == [
+        ["Group 1900", 1900, "Zelle"],
+        ["Group 1950", 1950, "Zellen"],
+        ["Group 1950", 1950, "Zelle"],
     ]
     assert back["left"][0] == ' =cmd() "a ' and back["right"][1] == " ſind klein."
     assert b"semchange word Zelle" in zipfile.ZipFile(tmp_path / "uses.zip").comment
@@ -92,8 +90,8 @@ def test_the_record_does_not_give_away_folders(write_jsonl, tmp_path, monkeypatc
         [{"year": 1, "text": "One."}, {"year": 1900, "text": "A."}, {"year": 2000, "text": "B."}]
     )
     study = Study(path, periods=["1900", "2000"])
-    assert f"'~/{tmp_path.name}/corpus.jsonl'" in provenance(study, ["rank"])["Command"]
-    assert tmp_path.name not in str(provenance(study, ["rank"], names_only=True))
+    assert f"'~/{tmp_path.name}/corpus.jsonl'" in RankRequest(study).record()["Command"]
+    assert tmp_path.name not in str(RankRequest(study).record(names_only=True))
 
 
 def wug_rows(path):
@@ -131,3 +129,25 @@ def test_a_blind_export_is_the_same_without_the_senses(run, tmp_path):
     rows = wug_rows(tmp_path / "open.zip")
     assert all(row["description"] for row in rows)
     assert wug_rows(tmp_path / "blind.zip") == [row | {"description": ""} for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("command", "credited"),
+    [
+        ("rank --method geomm --words dabo", {"Goel"}),
+        ("rank --words dabo", {"bert-base", "SemCor", "Aida"}),
+        ("word dabo --show neighbours", {"Goel"}),
+        ("word dabo --show cloud --method geomm --projection pca", {"bert-base", "SemCor", "Aida"}),
+        ("word dabo --show concordance", set()),
+        ("compare --methods geomm,procrustes", {"Goel", "Hamilton"}),
+    ],
+)
+def test_a_file_credits_what_made_it_and_nothing_else(
+    run, topics, no_floor, tmp_path, command, credited
+):
+    options = ["--periods", "1900,2000", "--language", "en", "--max-uses", 5]
+    run(*command.split(), topics, *options, "--output", tmp_path / "a.csv")
+    record = pd.read_csv(tmp_path / "a.csv")["about"][0]
+    assert {
+        name for name in ("bert-base", "SemCor", "Aida", "Goel", "Hamilton") if name in record
+    } == credited

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,6 +8,7 @@ from scipy.spatial.distance import jensenshannon
 from scipy.stats import binomtest
 from sklearn.metrics import adjusted_rand_score
 
+from sc_core.embed.space import LensSpace, PlainSpace
 from sc_core.measure.change_point import change_point
 from sc_core.measure.distances import unit_length
 from sc_core.measure.evidence import Evidence
@@ -15,7 +18,10 @@ from sc_core.senses.mixture import jensen_shannon, measure_mixture
 from sc_core.senses.naming import collocates, distinctive_substitutes
 from sc_core.senses.shares import kind_of_change, shares, statuses
 
-WEIGHTS = np.ones(16)
+# Clustering asks a space only for its thresholds and its weights.
+LENS, PLAIN = (
+    kind(SimpleNamespace(key="", weights=np.ones(16)), None) for kind in (LensSpace, PlainSpace)
+)
 
 
 def uses_of(senses, rng, spread=0.1):
@@ -30,22 +36,22 @@ def evidence(a, b):
 def test_the_number_of_senses_is_found(count, seed):
     truth = np.repeat(np.arange(count), 30 - 4 * np.arange(count))
     vectors = uses_of(truth, np.random.default_rng(seed))
-    assert find_senses(vectors, truth * 0, WEIGHTS).tolist() == truth.tolist()
+    assert find_senses(vectors, truth * 0, LENS).tolist() == truth.tolist()
 
 
 @given(st.integers(1, 40), st.sampled_from(list(GRAINS)), st.booleans())
 def test_identical_uses_are_one_sense(count, grain, lens):
     vectors = np.tile(unit_length(np.ones(16, "f4")), (count, 1))
-    assert not find_senses(vectors, np.arange(count) % 2, WEIGHTS if lens else None, grain).any()
+    assert not find_senses(vectors, np.arange(count) % 2, LENS if lens else PLAIN, grain).any()
 
 
 def test_close_groups_are_two_senses_if_they_part_the_periods_or_the_grain_is_finer():
     truth = np.repeat([0, 1], 40)
     vectors = unit_length(uses_of(truth, np.random.default_rng(0), 0.05) + 1.5 * np.eye(16)[5])
     mixed = np.arange(80) % 2
-    assert not find_senses(vectors, mixed, WEIGHTS).any()
-    assert adjusted_rand_score(truth, find_senses(vectors, truth, WEIGHTS)) == 1
-    assert adjusted_rand_score(truth, find_senses(vectors, mixed, WEIGHTS, "finest")) == 1
+    assert not find_senses(vectors, mixed, LENS).any()
+    assert adjusted_rand_score(truth, find_senses(vectors, truth, LENS)) == 1
+    assert adjusted_rand_score(truth, find_senses(vectors, mixed, LENS, "finest")) == 1
 
 
 @pytest.mark.parametrize("hits", [0, 3, 50, 100])
@@ -91,7 +97,7 @@ def test_the_mixture_sees_shares_move_and_is_honest_when_they_do_not():
 
     def measured(later_shares):
         a, b = (uses_of(rng.choice(3, 60, p=p), rng) for p in ([0.5, 0.5, 0], later_shares))
-        return measure_mixture(evidence(a, b), True, Typical(), rng)
+        return measure_mixture(evidence(a, b), LENS, Typical(), rng)
 
     still, moved = [measured([0.5, 0.5, 0]) for _ in range(100)], measured([0.3, 0.3, 0.4])
     assert abs(np.mean([own.score for own in still])) < 0.02

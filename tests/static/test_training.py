@@ -10,12 +10,14 @@ from gensim.models import KeyedVectors, Word2Vec
 from sc_core import Study, UserError, agreement, neighbourhood, plant, rank, recovery
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
+from sc_core.methods import METHODS
 from sc_core.runtime.progress import silent
 from sc_core.static import word2gauss
 from sc_core.static.text import Part, Text
 from sc_core.static.training import train_each
 from sc_core.static.word2vec import train_word2vec
-from sc_core.study.static_methods import STATIC
+
+STATIC = [name for name, method in METHODS.items() if not method.reads_uses]
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def sentences_of(text):
 def test_the_stream_is_each_sentences_lemmas_whatever_the_order_of_the_files(period):
     texts = ["The cells were dark. A cell is dark.", "Rivers flow. The cells were dark."]
     streams = [
-        sentences_of(Text([Part(own.corpus, own.sentences)], 2, 0))
+        sentences_of(Text([Part(own.corpus, own.distinct_sentences)], 2, 0))
         for own in (period(*texts), period(*texts[::-1]))
     ]
     assert streams[0] == streams[1]
@@ -46,7 +48,7 @@ def test_a_marked_use_is_a_word_of_its_own(tmp_path):
     ]
     (tmp_path / "uses.csv").write_text("\n".join(rows))
     own = whole(open_corpus(str(tmp_path), "en"), "all")
-    (words,) = sentences_of(Text([Part(own.corpus, own.sentences)], 1, 0))
+    (words,) = sentences_of(Text([Part(own.corpus, own.distinct_sentences)], 1, 0))
     assert words == ["we", "plane", "the", "plane_nn"]
 
 
@@ -74,8 +76,8 @@ def test_shuffled_periods_hide_the_change(study):
 
 def test_neighbours_are_lost_from_the_old_topic_and_gained_from_the_new(study, monkeypatch):
     # A topic has only twelve words.
-    monkeypatch.setattr("sc_core.study.neighbourhood._NEAREST", 10)
-    monkeypatch.setattr("sc_core.study.neighbourhood._STILL_NEAR", 12)
+    monkeypatch.setattr("sc_core.word.neighbourhood._NEAREST", 10)
+    monkeypatch.setattr("sc_core.word.neighbourhood._STILL_NEAR", 12)
     found = neighbourhood(study, "Drifter").neighbours
     initials = found["word"].str[0].groupby(found["fate"]).agg(set)
     assert initials.to_dict() == {"gained": {"c"}, "lost": {"b"}}
@@ -84,8 +86,8 @@ def test_neighbours_are_lost_from_the_old_topic_and_gained_from_the_new(study, m
 
 def test_a_score_ignores_the_other_words_and_comes_from_the_cache(study, monkeypatch):
     whole_list = rank(study).set_index("word")
-    monkeypatch.setattr("sc_core.study.static_spaces.train_each", None)
-    table = rank(study, "dabo,absent,dabo dabo").set_index("word")
+    monkeypatch.setattr("sc_core.methods.word_vectors.train_each", None)
+    table = rank(study.with_settings(), "dabo,absent,dabo dabo").set_index("word")
     assert table["score"]["dabo"] == whole_list["score"]["dabo"]
     assert table["note"]["absent"].startswith("Too few uses")
     assert table["score"].count() == 1

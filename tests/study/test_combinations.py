@@ -1,101 +1,122 @@
-"""Whatever is chosen, on however awkward a corpus: a finite result, or one clear sentence."""
+"""Which choices must give a result on which awkward corpus. All others get one clear sentence."""
 
 import itertools
 import random
 import warnings
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
-from sc_core import Study, UserError, rank
-from sc_core.measure.gaussian import COVARIANCES
+from sc_core import Study, UserError, analyse, rank
 from sc_core.measure.projection import PROJECTIONS
 from sc_core.measure.sibling import METRICS
-from sc_core.report.exhibits import EXHIBITS, WordView
-from sc_core.report.html import study_report, word_report
+from sc_core.methods import METHODS
+from sc_core.plots.word import FIGURES
+from sc_core.ranking.ranking import summary
+from sc_core.report.word_requests import StudyReportRequest, WordReportRequest
 from sc_core.senses.clusters import GRAINS
-from sc_core.senses.edits import Edits
-from sc_core.study.ablation import word_ablation
-from sc_core.study.methods import METHODS
-from sc_core.study.verdict import summary
 
 VARIED = [
     f"The cell by the {thing} was {look}."
     for thing in ("river", "door", "bee")
     for look in ("dark", "new", "wide")
 ]
-CORPORA = {
-    "one use": (VARIED[:1], VARIED[1:2]),
-    "two uses": (VARIED[:2], VARIED[2:4]),
-    "identical uses": (VARIED[:1] * 8, VARIED[1:2] * 8),
-    "identical vectors": (
-        [f"The{' ' * n}{c}ell{'.' * n}" for n in (1,) for c in "cC"],
-        ["THE CELL.", "the cell."],
-    ),
-    "identical corpora": (VARIED, VARIED),
-    "no shared words": (VARIED, ["Bread rose.", "Winter came."]),
-    "varied": (VARIED[:5], VARIED[5:]),
+USES = ["period", "year", "document", "left", "word", "right"]
+TIMELINE = ["period", "uses", "per_million", "distance", "chance"]
+COLUMNS = {
+    "concordance": USES,
+    "senses": ["sense", "period", "uses", "share", "low", "high", "status"],
+    "uses": [*USES, "sense"],
+    "cloud": USES,
+    **dict.fromkeys(("timeline", "frequency", "distance"), TIMELINE),
+    "heat-map": ["period"],
+    "neighbours": [],
+}
+ONE_PERIOD = ("concordance", "senses", "uses")
+# These corpora are all too small for word vectors.
+BOTH_PERIODS = tuple(view for view in COLUMNS if view != "neighbours")
+NUMBERS = {
+    "shift": ["score", "p_value", "q_value", "low", "high", "chance"],
+    "mixture": ["score", "p_value", "q_value", "low", "high", "chance"],
+    "sibling": ["score", "shuffled"],
+}
+
+
+class Case(NamedTuple):
+    old: list[str]
+    new: list[str]
+    # Those that must give a result when a period needs two distinct uses.
+    views: tuple[str, ...]
+
+
+CASES = {
+    "one use": Case(VARIED[:1], VARIED[1:2], ("concordance",)),
+    "two uses": Case(VARIED[:2], VARIED[2:4], BOTH_PERIODS),
+    "identical uses": Case(VARIED[:1] * 8, VARIED[1:2] * 8, ("concordance",)),
+    "identical vectors": Case(["The cell.", "The Cell."], ["THE CELL.", "the cell."], BOTH_PERIODS),
+    "identical corpora": Case(VARIED, VARIED, BOTH_PERIODS),
+    "no shared words": Case(VARIED, ["Bread rose.", "Winter came."], ONE_PERIOD),
+    "varied": Case(VARIED[:5], VARIED[5:], BOTH_PERIODS),
 }
 
 
 def choices(rng, models):
     """Every method and metric in turn, with the rest at random."""
-    siblings = [("sibling", metric) for metric in METRICS]
-    for method, metric in [*siblings, *((name, None) for name in METHODS)]:
-        yield {
-            "method": method,
-            "metric": metric,
-            "covariance": metric and rng.choice(list(COVARIANCES)),
-            **rng.choice(models),
-            "min_uses": rng.choice([2, 2, 5]),
-            "draws": 20,
-        }
+    for metric in METRICS:
+        # APD needs the real uses, and the others all take a diagonal.
+        covariance = "full" if metric == "apd" else rng.choice(["diagonal", None])
+        yield {"metric": metric, "covariance": covariance, **rng.choice(models)}
+    for method in METHODS:
+        yield {"method": method, **rng.choice(models)}
 
 
-def or_one_sentence(work, *arguments, **options):
-    try:
-        return work(*arguments, **options)
-    except UserError as problem:
-        assert str(problem).endswith(".") and "\n" not in str(problem) and len(str(problem)) < 250
+def assert_refused(work, *arguments):
+    with pytest.raises(UserError, match=r"^[^\n]{10,250}\.$"):
+        work(*arguments)
 
 
-def assert_finite(table, *columns):
-    assert np.isfinite(table.filter(columns).to_numpy(float)).all(), table
+def assert_finite(table, columns):
+    assert np.isfinite(table[columns].to_numpy(float)).all(), table
 
 
-@pytest.mark.parametrize("name", CORPORA)
-def test_every_combination(name, write_jsonl, tiny_model):
+@pytest.mark.parametrize("name", CASES)
+def test_every_combination(name, write_jsonl, tiny_model, tmp_path):
     warnings.simplefilter("error", RuntimeWarning)
-    rng = random.Random(name)
+    rng, case, projections = random.Random(name), CASES[name], itertools.cycle(PROJECTIONS)
     files = [
-        write_jsonl(
-            ({"text": t, "year": 1900 + 100 * side + n} for n, t in enumerate(texts)),
-            f"{side}.jsonl",
-        )
-        for side, texts in enumerate(CORPORA[name])
+        write_jsonl(({"text": text, "year": year} for text in texts), f"{year}.jsonl")
+        for year, texts in ((1900, case.old), (2000, case.new))
     ]
-    models = [
-        {"model": tiny_model, "layers": layers} for layers in ("last", "last4", "all", "2-3", "9")
-    ]
+    models = [{"model": tiny_model, "layers": each} for each in ("last", "last4", "all", "2-3")]
     models += [{"layers": "6-8", "lens": lens, "context": 32} for lens in ("on", "on", "off")]
-    projections, scored = itertools.cycle(PROJECTIONS), 0
     for settings in choices(rng, models):
-        study = or_one_sentence(Study, *files, language="en", **settings)
-        if not study:
-            continue
-        or_one_sentence(rank, study)
-        view = WordView(study, "cell", Edits(), (), rng.choice(list(GRAINS)), next(projections))
-        table = or_one_sentence(rank, study, "cell")
-        if table is not None and not table["note"][0]:
-            scored += 1
-            assert_finite(table, "score", "p_value", "low", "high", "shuffled")
-            assert "nan" not in summary(table)
-            assert all(np.isfinite(p.points).all() for p in word_ablation(study, "cell").values())
-        for exhibit in filter(None, (or_one_sentence(make, view) for make in EXHIBITS.values())):
-            assert_finite(exhibit.table, "share", "low", "high")
-            if exhibit.figure and settings["method"] == "shift":
-                assert exhibit.figure().data
-        if settings["method"] == "shift" and table is not None:
-            or_one_sentence(word_report, view, {})
-            assert "cell" in study_report(study, table, lambda _: view, {})  # noqa: B023
-    assert bool(scored) == (name not in ("one use", "identical uses", "no shared words"))
+        study = Study(*files, language="en", min_uses=2, draws=20, **settings)
+        word = analyse(study, "cell", rng.choice(list(GRAINS)), next(projections))
+        numbers = NUMBERS.get(study.settings.method)
+        if numbers is None:
+            assert_refused(rank, study, "cell")
+        elif "cloud" in case.views:
+            assert_finite(table := rank(study, "cell"), numbers)
+            assert "nan" not in summary(study, table)
+            assert all(np.isfinite(each.points).all() for each in word.ablations().values())
+        else:
+            assert rank(study, "cell")["note"][0].startswith("Too few uses")
+        for view, columns in COLUMNS.items():
+            if view not in case.views:
+                assert_refused(word.table, view)
+                continue
+            table = word.table(view)
+            assert len(table) and list(table)[: len(columns)] == columns
+            assert_finite(table, [name for name in ("share", "low", "high") if name in columns])
+            if view in FIGURES and study.settings.method == "shift":
+                assert FIGURES[view](word).data
+        if study.settings.method == "shift":
+            reports = WordReportRequest(study, word), StudyReportRequest(study, tmp_path, ("cell",))
+            for report in reports:
+                text = "".join(block.content for block in report.exhibit().blocks)
+                assert "cell" in text and ("<mark>" in text or "cloud" not in case.views)
+
+
+def test_layers_that_the_model_lacks_are_refused(tiny_model):
+    assert_refused(rank, Study("tutorial", model=tiny_model, layers="9"), "cell")

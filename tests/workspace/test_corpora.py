@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from sc_core import Study
+from sc_core.corpus.labels import split_labels
 from sc_core.corpus.store import open_corpus
 from sc_core.runtime.errors import UserError
-from sc_core.study.comparison import split_labels
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.corpora import Library
 from sc_core.workspace.studies import SavedStudies, SavedStudy

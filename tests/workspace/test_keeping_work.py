@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from sc_core import Source, Study, UserError, word_story
 from sc_core.corpus.store import delete_forgotten_indexes, open_corpus
+from sc_core.embed.traits import look_up_traits
 from sc_core.senses.edits import EXCLUDED, Edits
-from sc_core.study import editing
 from sc_core.study.settings import Settings
+from sc_core.word import editing
 from sc_core.workspace import visitors
 from sc_core.workspace.bin import Bin
 from sc_core.workspace.corpora import Library
@@ -161,7 +162,10 @@ def test_removing_a_study_twice_removes_no_other(empty_home):
 
 @pytest.mark.parametrize("chosen", [{}, {"metric": "kl"}, {"method": "geomm", "seed": "3"}])
 def test_a_saved_study_names_only_the_defaults_that_have_changed(chosen):
-    today = Settings(**chosen).resolved("en").spelled_out()
+    today = (
+        Settings(**chosen).resolved("en", look_up_traits("bert-base-uncased", False)).spelled_out()
+    )
+    chosen = chosen | {"corpus": "tutorial"}
     assert SavedStudy("S", chosen, settings=today).url_parameters() == chosen
     earlier = SavedStudy("S", chosen, settings=today | {"max_uses": "50"})
     assert earlier.url_parameters() == chosen | {"max_uses": "50"}
@@ -211,7 +215,7 @@ def test_whatever_stale_tabs_do_all_that_they_typed_is_kept(cell, steps):
     """Every step is made from the story as it was before any of them."""
     edits, typed, excluded = Edits(), [], set()
     for number, (kind, a, b) in enumerate(steps):
-        text, some = f"<{number}>", sorted(cell.senses[a].own.uses)[number : number + 1]
+        text, some = f"<{number}>", sorted(cell.senses[a].edited.uses)[number : number + 1]
         typed += [text] * (kind in ("name", "note"))
         excluded = {"exclude": excluded.union(some), "move": excluded.difference(some)}.get(
             kind, excluded

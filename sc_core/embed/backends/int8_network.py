@@ -10,17 +10,16 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from sc_core.embed.backends.calibration import network_key
 from sc_core.embed.backends.network import Network, Vectors
 from sc_core.runtime.paths import cache_folder
-from sc_core.runtime.storage import digest, prune
+from sc_core.runtime.storage import prune
 
-# Raise this when the export would differ.
-_EXPORT_VERSION = 2
 _MAX_CACHE_BYTES = 3_000_000_000
 
 
 def load(folder: Path, revision: str, depth: int) -> Network:
-    stem = cache_folder("models") / digest(_EXPORT_VERSION, revision, depth)
+    stem = cache_folder("models") / f"{network_key(revision, 'int8')}-{depth}"
     graph, table, text = (stem.with_suffix(suffix) for suffix in (".onnx", ".npy", ".json"))
     # Whatever is wrong with an export, absent or damaged, the cure is to make it again.
     with suppress(Exception):

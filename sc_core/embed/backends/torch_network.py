@@ -12,7 +12,7 @@ import transformers
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from sc_core.corpus.builtin import BUILTIN
+from sc_core.embed.backends.calibration import calibration_texts
 from sc_core.embed.backends.device import is_out_of_memory
 from sc_core.embed.backends.network import Network, Vectors
 from sc_core.runtime.errors import UserError
@@ -87,11 +87,11 @@ def load_tokenizer(folder: Path) -> tuple[Tokenizer, int]:
     return tokenizer, min(limit, _MAX_TOKENS)
 
 
-def load(folder: Path, depth: int, device: str = "cpu", fast: bool = False) -> Network:
-    """If `fast`, in half precision where that keeps this model's vectors close to the exact."""
+def load(folder: Path, depth: int, device: str = "cpu", half: bool = False) -> Network:
+    """If `half`, in half precision where that keeps this model's vectors close to the exact."""
     tokenizer, limit = load_tokenizer(folder)
     model = load_model(folder, depth).to(device)
-    if fast:
+    if half:
         ids = calibration_ids(tokenizer).numpy()
         exact = _states(model, ids, np.arange(ids.size))
         halved = _states(model.half(), ids, np.arange(ids.size))
@@ -104,8 +104,8 @@ def load(folder: Path, depth: int, device: str = "cpu", fast: bool = False) -> N
 
 
 def calibration_ids(tokenizer: Tokenizer) -> torch.Tensor:
-    """Short windows of varied sentences. The large dimensions are the same for any text."""
-    texts = [document.text for document in BUILTIN["tutorial"].read()][::16]
+    """Cut the calibration text into short windows of one length."""
+    texts = calibration_texts()
     windows = [ids[:11] + ids[-1:] for ids in (tokenizer.encode(text).ids for text in texts)]
     return torch.tensor([ids for ids in windows if len(ids) == 12])
 

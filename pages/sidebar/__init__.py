@@ -1,0 +1,1 @@
+"""The choices that all pages share."""

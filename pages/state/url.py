@@ -1,0 +1,58 @@
+"""The URL is the one record of what is on screen, so any view can be reloaded or sent."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import streamlit as st
+
+# These parameters belong to one corpus, and mean nothing in another.
+OF_ONE_CORPUS = dict.fromkeys(
+    (
+        *("against", "by", "periods", "pair", "where", "words", "word", "beside", "search"),
+        *("language", "vectors_a", "vectors_b", "gold", "gold_column", "gold_direction"),
+    )
+)
+
+
+def get(name: str) -> str:
+    return st.query_params.get(name, "")
+
+
+def one_of(name: str, choices: Collection[str], default: str) -> str:
+    return get(name) if get(name) in choices else default
+
+
+def changed(changes: Mapping[str, object]) -> dict[str, str]:
+    """Return the URL's parameters with these changes. None or an empty value removes one."""
+    merged = {**st.query_params.to_dict(), **changes}
+    return {name: str(value) for name, value in merged.items() if value not in (None, "")}
+
+
+def update(changes: Mapping[str, object]) -> None:
+    st.query_params.from_dict(changed(changes))
+
+
+def note_default(name: str, value: str) -> None:
+    """Record what a page shows for a parameter, so that a saved study can spell it out."""
+    st.session_state.setdefault("defaults in use", {})[name] = value
+
+
+def defaults_in_use() -> dict[str, str]:
+    return {n: v for n, v in st.session_state.get("defaults in use", {}).items() if not get(n)}
+
+
+def bind(
+    name: str, value: object, changes: Callable[[Any], Mapping[str, object]] | None = None
+) -> dict[str, Any]:
+    """Return arguments that make a widget show `value`, and write what the user picks to the URL.
+
+    Streamlit's own binding writes labels, and cannot let one choice adjust another.
+    """
+    key = f"widget-{name}"
+    st.session_state[key] = value
+
+    def write() -> None:
+        picked = st.session_state[key]
+        update(changes(picked) if changes else {name: picked})
+
+    return {"key": key, "on_change": write}

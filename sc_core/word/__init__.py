@@ -1,0 +1,1 @@
+"""One word: its score, cloud, senses, timeline, concordance and neighbours."""

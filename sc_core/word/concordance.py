@@ -1,0 +1,141 @@
+"""Keyword in context, for all of a word's uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from sc_core.corpus.index import value_key
+from sc_core.corpus.language import fold
+from sc_core.corpus.query import Query
+from sc_core.corpus.tokens import WORD
+from sc_core.corpus.uses import Passage, Uses
+from sc_core.runtime.errors import UserError, listing
+from sc_core.runtime.progress import Progress, silent
+from sc_core.senses.edits import among
+from sc_core.study.study import Study
+from sc_core.word.story import Story
+from sc_core.word.uses import for_people, use_table
+
+MOST_A_PERIOD = 50_000
+_SENTENCES_AROUND = 3
+_CHARACTERS_SORTED_ON = 40
+
+
+class LineChoice(NamedTuple):
+    """Which lines to show, in which order. All but `lassoed` are options of `semchange word`."""
+
+    # "year", "left" or "right". With none, the lines are in the order of the corpus.
+    sort: str = ""
+    # A period's name, and a sense's label.
+    only_period: str = ""
+    sense: str = ""
+    # Whether each line gets its sense, as it does anyway if one is chosen.
+    by_sense: bool = False
+    # The keys of the only uses to show.
+    lassoed: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Concordance:
+    """A word's uses in their sentences."""
+
+    # Each period's name and its uses.
+    names: Sequence[str]
+    uses: list[Uses]
+    # The columns of `use_table`, and perhaps `sense`. A row's label is its place among all `uses`.
+    lines: pd.DataFrame
+    # Whether a period has more than `MOST_A_PERIOD`, so that only a sample is here.
+    is_cut: bool
+    sense_labels: Sequence[str] = ()
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """Return the table of `semchange word --show concordance`."""
+        return for_people(self.lines, self.names, self.sense_labels)
+
+    def with_senses(self, story: Story, progress: Progress = silent) -> "Concordance":
+        """Give every line its sense in the story. The model reads every use for this."""
+        vectors = story.study.space.vectors(self.uses, progress)
+        senses = story.assign(self.lines["key"].to_numpy(), vectors)
+        return replace(self, lines=self.lines.assign(sense=senses), sense_labels=story.labels)
+
+    def chosen(self, choice: LineChoice) -> "Concordance":
+        lines = self.lines
+        if choice.only_period:
+            lines = lines[
+                lines["period_number"] == _place(choice.only_period, self.names, "period")
+            ]
+        if choice.sense:
+            lines = lines[lines["sense"] == _place(choice.sense, self.sense_labels, "sense")]
+        if choice.lassoed:
+            lines = lines[among(lines["key"].to_numpy(), choice.lassoed)]
+        return replace(self, lines=_in_order(lines, choice.sort) if choice.sort else lines)
+
+    def wider(self, row: int) -> Passage:
+        """Set the use that has this row label among the sentences around it in its document."""
+        period = int(self.lines.at[row, "period_number"])
+        uses = self.uses[period]
+        number, start, end = uses.spans[row - sum(map(len, self.uses[:period]))].tolist()
+        texts, document = uses.corpus.sentences, uses.corpus.sentence_document
+        around = range(
+            max(0, number - _SENTENCES_AROUND), min(len(texts), number + _SENTENCES_AROUND + 1)
+        )
+        shown = [n for n in around if document[n] == document[number]]
+        lead = sum(len(texts[n]) + 1 for n in shown if n < number)
+        return Passage(" ".join(texts[n] for n in shown), lead + start, lead + end)
+
+
+def concordance(study: Study, word: str | Query, periods: Sequence[str] = ()) -> Concordance:
+    """Find every use of a word, up to 50,000 in each period. No model is needed.
+
+    Parameters
+    ----------
+    study, word
+        The periods, and the word as it would be typed.
+    periods
+        Other periods of the same corpus, in place of the study's.
+
+    Returns
+    -------
+    Concordance
+        Its `table` has `period`, `year`, `document`, `left`, `word`, `right`, and then the
+        documents' metadata.
+    """
+    study, query = study.with_periods(periods), Query.of(word)
+    every, seed = [period.uses(query) for period in study.periods], study.settings.seed
+    if not any(every):
+        where = " or ".join(study.names)
+        raise UserError(f"“{query.text}” does not occur in {where}; try another spelling.")
+    kept = [
+        uses.sample(MOST_A_PERIOD, seed) if len(uses) > MOST_A_PERIOD else uses for uses in every
+    ]
+    is_cut = max(map(len, every)) > MOST_A_PERIOD
+    return Concordance(study.names, kept, use_table(enumerate(kept)), is_cut)
+
+
+def _place(wanted: str, names: Sequence[str], kind: str) -> int:
+    if wanted in names:
+        return names.index(wanted)
+    # A range of years is named with a dash, and typed with a hyphen.
+    key, *keys = (value_key(name).replace("–", "-") for name in (wanted, *names))
+    if key not in keys:
+        raise UserError(
+            f"There is no {kind} “{wanted}”; there are {listing([f'“{n}”' for n in names])}."
+        )
+    return keys.index(key)
+
+
+def _in_order(lines: pd.DataFrame, order: str) -> pd.DataFrame:
+    """Sort a context by the word next to the keyword, then by the one beyond it, and so on."""
+    if order == "year":
+        return lines.sort_values(["period_number", "year"], kind="stable")
+    if order == "left":
+        words = (WORD.findall(t[-_CHARACTERS_SORTED_ON:])[::-1] for t in lines["left"].tolist())
+    else:
+        words = (WORD.findall(t[:_CHARACTERS_SORTED_ON]) for t in lines["right"].tolist())
+    keys = np.array([fold(" ".join(context)) for context in words], np.dtypes.StringDType())
+    return lines.iloc[np.argsort(keys, kind="stable")]

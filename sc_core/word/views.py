@@ -1,0 +1,8 @@
+"""The names of a word's views, kept apart so that `semchange --help` loads no tables."""
+
+VIEWS = (
+    *("senses", "uses", "cloud", "timeline", "frequency", "distance", "heat-map"),
+    *("concordance", "neighbours"),
+)
+# The orders of a concordance.
+ORDERS = {"year": "Year and text", "left": "Left context", "right": "Right context"}
