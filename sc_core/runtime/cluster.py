@@ -17,7 +17,7 @@ _clients: list[Any] = []
 
 @contextmanager
 def using(address: str | None) -> Iterator[None]:
-    """Within this, indexing and embedding run on the scheduler's workers, if one is named."""
+    """Run indexing and embedding on a scheduler's workers within this block, if one is named."""
     if not address:
         yield
         return
@@ -36,15 +36,17 @@ def using(address: str | None) -> Iterator[None]:
 
 
 def client() -> Any:
+    """Return the Dask client in use, or None if work runs in this process."""
     return _clients[-1] if _clients else None
 
 
 def threads() -> int:
+    """Count the threads of all the cluster's workers."""
     return max(1, sum(client().nthreads().values()))
 
 
 def in_order(work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
-    """Like `map`. On a cluster it keeps every worker busy, and reads no further ahead."""
+    """Apply `work` as `map` does. On a cluster, read only enough ahead to keep workers busy."""
     if not client():
         yield from map(work, items)
         return

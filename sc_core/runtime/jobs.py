@@ -32,7 +32,7 @@ class Job(Generic[T]):
         threading.Thread(target=self._run, args=[work], daemon=True).start()
 
     def report(self, stage: str, done: float, total: float) -> None:
-        """The work's `Progress`, and the place where unwanted work ends."""
+        """Serve as the work's `Progress`, and end the work here if it is no longer wanted."""
         if self.stopped:
             raise _Unwanted
         self.meter(stage, done, total)
@@ -41,6 +41,7 @@ class Job(Generic[T]):
         self.owners[owner] = time.monotonic()
 
     def show(self, partial: T) -> None:
+        """Offer a partial result to those who wait."""
         self.partial = partial
 
     def done(self, within: float = 0) -> bool:
@@ -69,7 +70,7 @@ class Jobs:
         self._lock = threading.Lock()
 
     def want(self, owner: Hashable, key: Hashable, work: Callable[[Job[T]], T]) -> Job[T]:
-        """The job for `key`, started if need be. It goes on even if the owner vanishes."""
+        """Return the job for `key`, started if need be. It goes on even if the owner vanishes."""
         with self._lock:
             known = self._jobs.get(key)
             # A failure is told only to those who waited for it. Others get a new try.

@@ -13,12 +13,12 @@ ASSETS = APP_ROOT / "assets"
 
 
 def typed_path(text: str) -> Path:
-    """With ~ for the home folder. Path.expanduser would raise on a ~name that is no user's."""
+    """Expand ~ to the home folder. Path.expanduser would raise on a ~name that is no user's."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def home() -> Path:
-    """The folder for all that the product stores."""
+    """Return the folder for all that the product stores."""
     chosen = os.environ.get("SEMCHANGE_HOME")
     return (
         typed_path(chosen).absolute() if chosen else platformdirs.user_data_path("semchange", False)
@@ -26,7 +26,7 @@ def home() -> Path:
 
 
 def cache_folder(kind: str) -> Path:
-    """A folder of files that can be rebuilt, so deleting it loses nothing."""
+    """Return a folder for files that can be rebuilt, so that deleting it loses nothing."""
     folder = home() / "cache" / kind
     folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -44,6 +44,7 @@ current_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
 def count_kept(uses: int) -> None:
+    """Tell this thread's meter that the vectors of so many more uses are stored."""
     if meter := current_meter.get():
         meter.uses_kept += uses
 

@@ -22,7 +22,7 @@ _SECONDS_IN_USE = 3600
 
 
 def digest(*parts: object) -> str:
-    """A short, stable name for a combination of plain values."""
+    """Make a short, stable name for a combination of plain values."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
@@ -47,7 +47,10 @@ def write_record(path: Path, /, **fields: object) -> None:
 
 
 def read_record(path: Path, *required: str) -> dict[str, Any] | None:
-    """None for a damaged record or a later release's, so that it does not hide the others."""
+    """Read a stored record, or return None if it is damaged or from a later release.
+
+    It raises no error, so that one such record does not hide the others.
+    """
     with suppress(OSError, ValueError, TypeError, KeyError):
         record: dict[str, Any] = json.loads(path.read_bytes())
         if 1 <= record["format"] <= FORMAT and all(name in record for name in required):
