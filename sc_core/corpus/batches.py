@@ -32,7 +32,7 @@ def text_of(document: Document) -> str:
 
 
 def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """A batch is all plain or all annotated."""
+    """Group documents into batches, each of them all plain or all annotated."""
     batch: list[Document] = []
     size = 0
     for document in documents:
@@ -48,6 +48,7 @@ def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 
 def analyse(batch: list[Document], language: str) -> Analysed:
+    """Split a batch into sentences and tokens."""
     sentences: list[Any] = []
     counts, marks = [], []
     for document in batch:
@@ -55,11 +56,11 @@ def analyse(batch: list[Document], language: str) -> Analysed:
             parts = lang.without_punctuation(document.text[start:end]).split()
             word = word or " ".join(lang.lemma(part, language) for part in parts)
             marks.append((lang.modernise(word), len(sentences), start, end))
-        own: list[Any] = list(document.annotated) or (
+        of_document: list[Any] = list(document.annotated) or (
             [document.text] if document.excerpt else lang.split_sentences(document.text, language)
         )
-        sentences += own
-        counts.append(len(own))
+        sentences += of_document
+        counts.append(len(of_document))
     tokeniser = Tokeniser()
     if batch[0].annotated:
         texts, tokens = [sentence.text for sentence in sentences], tokeniser.annotated(sentences)

@@ -56,7 +56,7 @@ def downloads() -> Path:
 
 
 def locate(name: str) -> Path | None:
-    """The benchmark's zip or unpacked folder, in `SEMCHANGE_DATA` or among the downloads."""
+    """Find a benchmark's zip or unpacked folder, in `SEMCHANGE_DATA` or among the downloads."""
     chosen = os.environ.get("SEMCHANGE_DATA")
     folders = [typed_path(chosen).absolute()] if chosen else []
     zips = [folder / CATALOGUE[name].file_name for folder in (*folders, downloads())]
@@ -66,6 +66,7 @@ def locate(name: str) -> Path | None:
 
 
 def fetch(name: str, progress: Progress = silent) -> Path:
+    """Return a benchmark's path, and download it first if it is not on this computer."""
     if found := locate(name):
         return found
     import pooch
@@ -100,7 +101,7 @@ def fetch(name: str, progress: Progress = silent) -> Path:
 
 
 def resolve(source: str, progress: Progress = silent) -> str:
-    """A benchmark's name becomes its path, unless a file has that name."""
+    """Turn a benchmark's name into its path, unless a file has that name."""
     return (
         str(fetch(source, progress))
         if source in CATALOGUE and not Path(source).exists()
@@ -109,7 +110,10 @@ def resolve(source: str, progress: Progress = silent) -> str:
 
 
 def _has_only_lemmas(path: Path) -> bool:
-    """Whether a SemEval zip or folder lacks the token text. A damaged zip is left to the reader."""
+    """Tell whether a SemEval zip or folder lacks the token text.
+
+    A damaged zip is left to the reader.
+    """
     names = [file.relative_to(path).as_posix() for file in path.rglob("*")]
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         names = archive.namelist()
@@ -118,7 +122,7 @@ def _has_only_lemmas(path: Path) -> bool:
 
 
 def _fault(error: Exception) -> str:
-    """What went wrong between here and the publisher."""
+    """Say what went wrong between here and the publisher."""
     import requests
 
     if isinstance(error, requests.HTTPError) and error.response is not None:

@@ -29,12 +29,15 @@ class _Use(NamedTuple):
     document: int
 
 
-Side = Sequence[_Use]
+_PeriodUses = Sequence[_Use]
 
 
-def _differ(sides: Sequence[Sequence[Hashable]], by: float) -> bool:
-    """Whether this share of one side must move to match the other, beyond sampling noise."""
-    a, b = sides
+def _differ(by_period: Sequence[Sequence[Hashable]], by: float) -> bool:
+    """Tell whether the share `by` of one period's values must move to match the other's.
+
+    What sampling noise alone would move does not count.
+    """
+    a, b = by_period
     if not a or not b:
         return False
     count_a, count_b = Counter(a), Counter(b)
@@ -44,41 +47,41 @@ def _differ(sides: Sequence[Sequence[Hashable]], by: float) -> bool:
     return moved - noise >= by
 
 
-def _is_name(a: Side, b: Side) -> bool:
-    capitals = [[use.form[0].isupper() for use in side if use.before] for side in (a, b)]
+def _is_name(a: _PeriodUses, b: _PeriodUses) -> bool:
+    capitals = [[use.form[0].isupper() for use in uses if use.before] for uses in (a, b)]
     return _differ(capitals, by=0.3)
 
 
-def _changes_form(a: Side, b: Side) -> bool:
-    return _differ([[fold(use.form) for use in side] for side in (a, b)], by=0.35)
+def _changes_form(a: _PeriodUses, b: _PeriodUses) -> bool:
+    return _differ([[fold(use.form) for use in uses] for uses in (a, b)], by=0.35)
 
 
-def _changes_grammar(a: Side, b: Side) -> bool:
-    return _differ([[use.lead for use in side] for side in (a, b)], by=0.3)
+def _changes_grammar(a: _PeriodUses, b: _PeriodUses) -> bool:
+    return _differ([[use.lead for use in uses] for uses in (a, b)], by=0.3)
 
 
-def _has_one_source(a: Side, b: Side) -> bool:
+def _has_one_source(a: _PeriodUses, b: _PeriodUses) -> bool:
     return any(
-        max(Counter(use.document for use in side).values()) > len(side) / 2 for side in (a, b)
+        max(Counter(use.document for use in uses).values()) > len(uses) / 2 for uses in (a, b)
     )
 
 
-def _is_formulaic(a: Side, b: Side) -> bool:
-    def commonest_phrase(side: Side) -> int:
+def _is_formulaic(a: _PeriodUses, b: _PeriodUses) -> bool:
+    def commonest_phrase(uses: _PeriodUses) -> int:
         phrases = Counter(
             (use.before[len(use.before) - left :], use.after[: 3 - left])
-            for use in side
+            for use in uses
             for left in range(4)
             if len(use.before) >= left and len(use.after) >= 3 - left
         )
         return max(phrases.values(), default=0)
 
-    return any(commonest_phrase(side) >= max(4, 0.4 * len(side)) for side in (a, b))
+    return any(commonest_phrase(uses) >= max(4, 0.4 * len(uses)) for uses in (a, b))
 
 
 class Confound(NamedTuple):
     help: str
-    found: Callable[[Side, Side], bool]
+    found: Callable[[_PeriodUses, _PeriodUses], bool]
 
 
 CONFOUNDS = {
@@ -93,12 +96,12 @@ CONFOUNDS = {
 
 
 def find_confounds(a: Uses, b: Uses) -> list[bool]:
-    """Whether each of `CONFOUNDS` is found."""
-    sides = _describe(a), _describe(b)
-    return [confound.found(*sides) for confound in CONFOUNDS.values()]
+    """Tell for each of `CONFOUNDS` whether two periods' uses show it."""
+    periods = _describe(a), _describe(b)
+    return [confound.found(*periods) for confound in CONFOUNDS.values()]
 
 
-def _describe(uses: Uses) -> Side:
+def _describe(uses: Uses) -> _PeriodUses:
     def words(text: str) -> list[str]:
         return list(WORD.findall(_DIGITS.sub("0", text.lower())))
 

@@ -54,7 +54,7 @@ class Document:
 
 
 def year_in(text: object) -> int | None:
-    """The first four-digit year in a date or a name, however that is spelled."""
+    """Find the first four-digit year in a date or a name, however that is spelled."""
     plain = unicodedata.normalize("NFKC", str(text)).strip()
     if grouped := _WITH_THOUSANDS.fullmatch(plain):
         plain = grouped[1] + grouped[2]

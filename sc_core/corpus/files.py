@@ -48,7 +48,7 @@ class File:
 
     @cached_property
     def size(self) -> int:
-        """Unpacked. A gzip's own figure cannot be trusted, so its bytes are counted, not kept."""
+        """Count its unpacked bytes without keeping them. A gzip's stated size is not trusted."""
         size = 0 if self.gzipped else self.stored_size
         if self.gzipped:
             with suppress(Unreadable), self._unpacked() as stream:
@@ -62,7 +62,7 @@ class File:
             return stream.read()
 
     def lines(self) -> TextIO:
-        """The decoded content, with `\\n` for every line end."""
+        """Open the decoded content, with `\\n` for every line end."""
         return self._decoded(self.data())
 
     def text(self) -> str:
@@ -70,7 +70,7 @@ class File:
 
     @cached_property
     def head(self) -> str:
-        """The beginning, for telling formats apart."""
+        """Read the beginning, for telling formats apart."""
         with suppress(Unreadable), self._unpacked() as stream:
             return self._decoded(stream.read(_HEAD_BYTES)).read()
         return ""
@@ -91,7 +91,7 @@ class File:
 
 
 def files_on_disk(source: Path) -> list[Path]:
-    """The source itself, or the visible files below it."""
+    """List the visible files below a folder, or the source itself if it is a file."""
     if not source.exists():
         raise UserError(f"There is no file or folder at {source}.")
     if not source.is_dir():

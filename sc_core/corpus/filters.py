@@ -38,6 +38,7 @@ class Condition(NamedTuple):
         return f"{self.column} is {'not ' * self.excludes}{values}"
 
     def is_of_years(self, corpus: Corpus) -> bool:
+        """Tell whether it asks for the documents' years, and not for a column's values."""
         names = ("year", YEARS, corpus.report.date_column)
         return corpus.years is not None and self.column in names
 

@@ -114,20 +114,20 @@ class Corpus:
 
     @cached_property
     def dates(self) -> NDArray[np.float64]:
-        """Each document's year, or NaN."""
+        """Return each document's year, or NaN."""
         return np.array([document.year for document in self.documents], float)
 
     @cached_property
     def groups(self) -> dict[str, list[str]]:
-        """Each column's distinct values, the likeliest column to compare by first."""
-        values = {name: sorted(set(own) - {""}) for name, own in self._grouping.items()}
+        """List each column's distinct values, with the likeliest column to compare by first."""
+        values = {name: sorted(set(column) - {""}) for name, column in self._grouping.items()}
         usual = [name for name in _GROUP_COLUMNS if name in values]
         others = sorted(values, key=lambda name: (name.startswith("file"), len(values[name])))
         return {name: values[name] for name in (*usual, *others)}
 
     @cached_property
     def document_unit(self) -> NDArray[np.int64]:
-        """The same number for documents with the same id, such as one book's concordance lines."""
+        """Give one number to documents with the same id, such as a book's concordance lines."""
         first: dict[str, int] = {}
         return np.array([first.setdefault(d.id, n) for n, d in enumerate(self.documents)])
 
@@ -152,13 +152,13 @@ class Corpus:
         return {value_key(value): value for value in sorted(set(self.column(column)) - {""})}
 
     def positions(self, types: list[int]) -> NDArray[np.int32]:
-        """Where tokens of these types stand, in reading order."""
+        """Find where tokens of these types stand, in reading order."""
         edges = self._posting_edges
         runs = [self._postings[edges[each] : edges[each + 1]] for each in types]
         return np.sort(np.concatenate([np.empty(0, np.int32), *runs]))
 
     def position(self, sentence: int, start: int) -> int:
-        """Where the token stands that begins at this character of a sentence, or just before."""
+        """Find the token that begins at this character of a sentence, or just before it."""
         first, end = self.token_edges[sentence : sentence + 2].tolist()
         return first + max(0, bisect_right(self._token_start[first:end], start) - 1)
 
@@ -175,6 +175,7 @@ def value_key(value: str) -> str:
 
 
 def mapped(folder: Path, name: str) -> NDArray[Any]:
+    """Map one of an index's arrays into memory."""
     return np.asarray(np.memmap(folder / name, ARRAYS[name], "r"))
 
 
@@ -188,6 +189,6 @@ def checksum(folder: Path) -> int:
 
 
 def hash_texts(texts: list[str]) -> NDArray[np.uint64]:
-    """Identities that follow the text, whichever file or corpus holds it."""
+    """Give each text an identity that follows it, whichever file or corpus holds it."""
     hashes = (hashlib.blake2b(modernise(text).encode(), digest_size=8) for text in texts)
     return np.frombuffer(b"".join(each.digest() for each in hashes), "<u8")

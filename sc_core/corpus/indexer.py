@@ -168,10 +168,11 @@ class _Metadata:
         ]
 
     def grouping(self, documents: int) -> dict[str, list[str]]:
+        """Give each document's value in every column that can group the documents."""
         kept = {}
         for name, spellings in self._spellings.items():
             if 1 < len(spellings) <= _MOST_GROUPS:
-                usual = {key: own.most_common(1)[0][0] for key, own in spellings.items()}
+                usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
                 kept[name] = [
                     usual.get(self._values[name].get(n, ""), "") for n in range(documents)
                 ]
@@ -181,16 +182,19 @@ class _Metadata:
 
 
 def _write_postings(folder: Path, type_count: int) -> list[int]:
-    """A counting sort of the tokens by type, a piece at a time. Returns each type's count."""
+    """Write the tokens' positions by type, and return each type's count.
+
+    It is a counting sort, done a piece at a time.
+    """
     types = mapped(folder, "token_type")
     firsts = range(0, len(types), _TOKENS_AT_ONCE)
     counts = [np.bincount(types[at : at + _TOKENS_AT_ONCE], minlength=type_count) for at in firsts]
     totals = np.sum(counts, axis=0)
     next_free, postings = totals.cumsum() - totals, np.empty(len(types), ARRAYS["postings"])
-    for at, own in zip(firsts, counts, strict=True):
+    for at, piece_counts in zip(firsts, counts, strict=True):
         order = np.argsort(types[at : at + _TOKENS_AT_ONCE])
-        shift = np.repeat(next_free - (own.cumsum() - own), own)
+        shift = np.repeat(next_free - (piece_counts.cumsum() - piece_counts), piece_counts)
         postings[shift + np.arange(len(order))] = order + at
-        next_free += own
+        next_free += piece_counts
     (folder / "postings").write_bytes(postings.data)
     return [int(total) for total in totals]

@@ -37,12 +37,12 @@ def language_code(text: str) -> str:
 
 
 def modernise(text: str) -> str:
-    """Text as a model knows it: composed accents, no long s, superscript e or wide letters."""
+    """Spell text as models do: composed accents, and no long s, superscript e or wide letters."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_OLD_LETTERS))
 
 
 def fold(word: str) -> str:
-    """The spelling under which words are matched."""
+    """Return the spelling under which words are matched."""
     return modernise(word).lower()
 
 
@@ -51,7 +51,7 @@ def without_punctuation(text: str) -> str:
 
 
 def detect(texts: list[str]) -> str:
-    """The ISO 639 code of the language, from passages spread over the texts."""
+    """Return the ISO 639 code of the language, judged from passages spread over the texts."""
     import py3langid
 
     text = " ".join(texts)
@@ -60,7 +60,7 @@ def detect(texts: list[str]) -> str:
 
 
 def lemma(form: str, language: str) -> str:
-    """The dictionary form, or the form itself in a language that has no lemmatiser."""
+    """Return the dictionary form, or the form itself in a language that has no lemmatiser."""
     form = modernise(form)
     if language not in _CAPITALISES_NOUNS:
         form = form.lower()
@@ -71,7 +71,10 @@ def lemma(form: str, language: str) -> str:
 
 
 def split_sentences(text: str, language: str) -> list[str]:
-    """Sentences with single spaces. A line end closes one, unless the text is hard-wrapped."""
+    """Split text into sentences with single spaces.
+
+    A line end closes a sentence, unless the text is hard-wrapped.
+    """
     is_wrapped = _is_hard_wrapped(text)
     if re.search(r"[-‐¬\xad][ \t]*\n", text):
         text = _BROKEN_WORD.sub(lambda parts: _mended(parts[1], parts[2], language), text)
@@ -88,7 +91,7 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 
 def _mended(before: str, after: str, language: str) -> str:
-    """A word broken at a line end. The hyphen stays in old-world, whose parts are the words."""
+    """Join a word broken at a line end. The hyphen stays in old-world, whose parts are words."""
     code = _LEMMATISER_CODES.get(language, language)
 
     def is_word(form: str) -> bool:
@@ -99,7 +102,7 @@ def _mended(before: str, after: str, language: str) -> str:
 
 
 def _is_hard_wrapped(text: str) -> bool:
-    """Wrapped prose has many lines that stop in mid-sentence, just short of one narrow margin."""
+    """Tell whether many lines stop in mid-sentence, just short of one narrow margin."""
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
     closed = sum(line.endswith((".", "?", "!")) for line in lines)
     if len(lines) < 2 or closed > 0.8 * len(lines) or not re.search(r"[.,;?!]", text):

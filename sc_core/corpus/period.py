@@ -45,15 +45,15 @@ class Period:
     @cached_property
     def distinct_sentences(self) -> NDArray[np.bool_]:
         """Mark the sentences that belong, each only where it first occurs. Scores use these."""
-        own = np.flatnonzero(self.documents[self.corpus.sentence_document])
-        _, first = np.unique(self.corpus.sentence_hash[own], return_index=True)
+        sentences = np.flatnonzero(self.documents[self.corpus.sentence_document])
+        _, first = np.unique(self.corpus.sentence_hash[sentences], return_index=True)
         kept = np.zeros(len(self.corpus.sentences), bool)
-        kept[own[first]] = True
+        kept[sentences[first]] = True
         return kept
 
     @cached_property
     def stretches(self) -> NDArray[np.int64]:
-        """For each sentence, its run of neighbours: these stand in where documents are too few."""
+        """Number each sentence's run of neighbours. Runs stand in where documents are too few."""
         length = np.clip(self.distinct_sentences.sum() // _STRETCHES, 1, _LONGEST_STRETCH)
         return self.distinct_sentences.cumsum() // length
 
@@ -63,9 +63,11 @@ class Period:
         corpus, edges = self.corpus, self.corpus.token_edges
         counts = np.zeros(len(corpus.forms), np.int64)
         for at in range(0, len(self.distinct_sentences), _SENTENCES_AT_ONCE):
-            own = edges[at : at + _SENTENCES_AT_ONCE + 1]
-            kept = np.repeat(self.distinct_sentences[at : at + _SENTENCES_AT_ONCE], np.diff(own))
-            counts += np.bincount(corpus.token_type[own[0] : own[-1]][kept], minlength=len(counts))
+            bounds = edges[at : at + _SENTENCES_AT_ONCE + 1]
+            kept = np.repeat(self.distinct_sentences[at : at + _SENTENCES_AT_ONCE], np.diff(bounds))
+            counts += np.bincount(
+                corpus.token_type[bounds[0] : bounds[-1]][kept], minlength=len(counts)
+            )
         return counts
 
     @property
@@ -76,14 +78,14 @@ class Period:
 
     @cached_property
     def document_count(self) -> int:
-        """Documents with one id count once."""
+        """Count its documents, taking those with one id as one."""
         return len(np.unique(self.corpus.document_unit[self.documents]))
 
     @cached_property
     def token_count(self) -> int:
         """Count all its words, those of repeated sentences too."""
-        own = self.documents[self.corpus.sentence_document]
-        return int(np.diff(self.corpus.token_edges)[own].sum())
+        is_inside = self.documents[self.corpus.sentence_document]
+        return int(np.diff(self.corpus.token_edges)[is_inside].sum())
 
     @cached_property
     def distinct_token_count(self) -> int:

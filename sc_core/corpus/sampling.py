@@ -103,4 +103,5 @@ class Sampler:
 
 
 def in_panel_order(words: list[str]) -> list[str]:
+    """Sort words in a fixed, arbitrary order that ignores letter case."""
     return [words[place] for place in np.argsort(hash_texts([word.lower() for word in words]))]

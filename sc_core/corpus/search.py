@@ -60,7 +60,7 @@ def _types_of(corpus: Corpus, word: str, is_exact: bool) -> list[int]:
 
 
 def _find_phrase(corpus: Corpus, phrase: str, is_exact: bool) -> Spans:
-    """Its words in a row, with a space or a hyphen between them where the phrase has a gap."""
+    """Find a phrase's words in a row, with a space or a hyphen wherever it has a gap."""
     parts = list(WORD.finditer(phrase))
     types = [_types_of(corpus, part[0], is_exact) for part in parts]
     positions = corpus.positions(types[0] if parts else [])
@@ -87,6 +87,7 @@ def _is_tagged(corpus: Corpus) -> bool:
 
 @remembered(4)
 def _types(corpus: Corpus) -> dict[str, list[int]]:
+    """Map each lower-case form and lemma to the numbers of its types."""
     found_by = defaultdict(list)
     for number, (form, lemma) in enumerate(zip(corpus.forms, corpus.lemmas, strict=True)):
         for spelling in {fold(form), lemma.lower()}:
@@ -96,6 +97,7 @@ def _types(corpus: Corpus) -> dict[str, list[int]]:
 
 @remembered(4)
 def _marked(corpus: Corpus) -> dict[str, list[list[int]]]:
+    """Map each spelling of a word that the corpus marks to its spans."""
     found_by: dict[str, list[list[int]]] = defaultdict(list)
     for word, spans in corpus.marked.items():
         # Benchmarks tag their words, and plane should find plane_nn.

@@ -25,7 +25,7 @@ class TaggedUse(NamedTuple):
 
 
 def read_semcor(source: Path) -> list[TaggedUse]:
-    """The single content words that have one sense tag and are no names."""
+    """Read the single content words that have one sense tag and are not names."""
     with open_files(source) as files:
         # The third part, brownv, has only its verbs tagged.
         texts = [f.text() for f in files if f.path.match("brown[12]/tagfiles/*")]

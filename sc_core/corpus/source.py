@@ -12,7 +12,19 @@ _SKIPS_LISTED = 10_000
 
 
 class Source(NamedTuple):
-    """A path or a built-in corpus's name. What is left empty is guessed."""
+    """A path or a built-in corpus's name, and how to read it. What is left empty is guessed.
+
+    Parameters
+    ----------
+    path
+        A file, a folder, a zip archive, or the name of a built-in corpus such as "sotu".
+    text_column
+        The column of a table that holds the text.
+    date_column
+        The column that holds each document's date, or "none" if there is no such column.
+    language
+        A code such as "en" or "de", which decides how sentences and lemmas are found.
+    """
 
     path: str
     text_column: str = ""

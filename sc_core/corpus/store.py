@@ -55,7 +55,7 @@ def open_corpus(source: Source | str, language: str = "", progress: Progress = s
 
 
 def stamp(path: str) -> str:
-    """Changes when the source's files do, without reading them."""
+    """Make a name that changes when the source's files do, without reading them."""
     if path in BUILTIN:
         return digest(path, BUILTIN[path].version())
     stats = [(file, file.stat()) for file in files_on_disk(_absolute(path))]
@@ -72,7 +72,10 @@ def forget_indexes(path: str) -> None:
 
 
 def delete_forgotten_indexes() -> list[Path]:
-    """Return those that had to stay: Windows cannot delete a file that is mapped into memory."""
+    """Delete the indexes that name no source, and return those that had to stay.
+
+    Windows cannot delete a file that is mapped into memory.
+    """
     with lock_for(cache_folder("indexes")):
         forgotten = [f for f in cache_folder("indexes").iterdir() if not (f / _SOURCE).exists()]
         if forgotten:

@@ -30,7 +30,7 @@ def units(
 def sentences_by_period(
     periods: tuple[Period, ...], shuffle: int | None
 ) -> list[list[NDArray[np.bool_]]]:
-    """For each of two periods, mark the distinct sentences that it gets from each true period.
+    """Mark the distinct sentences that each of two periods gets from each true period.
 
     With no `shuffle` it gets its own. With that seed, it gets half the units of each.
     """

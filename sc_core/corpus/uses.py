@@ -34,7 +34,7 @@ class Uses:
 
     @cached_property
     def keys(self) -> NDArray[np.uint64]:
-        """Identities from the sentence's text and the place in it, and from nothing else."""
+        """Identify each use by its sentence's text and its place there, and by nothing else."""
         sentence, start, end = self.spans.T
         place = (start << 32 | end).astype(np.uint64)
         return self.corpus.sentence_hash[sentence] ^ scramble(place)
@@ -57,7 +57,7 @@ class Uses:
         ]
 
     def sample(self, size: int, seed: int) -> "Uses":
-        """A uniform sample: the first uses in one seeded order of sentences.
+        """Draw a uniform sample: the first uses in one seeded order of sentences.
 
         Every word follows the same order, so words share sentences and a larger sample
         begins with the smaller one.
@@ -72,12 +72,12 @@ class Uses:
 
 
 def seeded_places(hashes: NDArray[np.uint64], seed: int) -> NDArray[np.uint64]:
-    """Sorting by these gives the seed's one order, whichever other hashes there are."""
+    """Give each hash its place in the seed's one order, whichever other hashes there are."""
     return scramble(hashes ^ scramble(np.array([seed], np.uint64)))
 
 
 def scramble(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """SplitMix64: a fixed, random-looking permutation of 64-bit integers."""
+    """Apply SplitMix64, a fixed, random-looking permutation of 64-bit integers."""
     values = values + np.uint64(0x9E3779B97F4A7C15)
     values = (values ^ (values >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     values = (values ^ (values >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

@@ -21,13 +21,14 @@ _SENTENCES_FOR_CONTENT = 1000
 
 
 def usual_min_count(periods: tuple[Period, ...], min_uses: int) -> int:
+    """Return how many uses a word needs in each period to be ranked unasked."""
     tokens = min(period.distinct_token_count for period in periods)
     return max(min_uses, min(_ALWAYS_ENOUGH, round(tokens * _USES_PER_MILLION / 1e6)))
 
 
 @remembered(32)
 def shared_vocabulary(periods: tuple[Period, ...], min_count: int) -> list[str]:
-    """The content words with `min_count` uses in every period, most frequent first."""
+    """List the content words with `min_count` uses in every period, most frequent first."""
     lemmas = [lemma_counts(period) for period in periods]
     shared, spelling = reduce(and_, (each.counts for each in lemmas)), lemmas[0].spelling
     language = periods[0].corpus.language
@@ -39,16 +40,16 @@ def shared_vocabulary(periods: tuple[Period, ...], min_count: int) -> list[str]:
 
 
 def are_characters(words: list[str]) -> bool:
-    """Whether a vocabulary is only the single characters of a script without spaces."""
+    """Tell whether a vocabulary is only the single characters of a script without spaces."""
     unspaced = [word for word in words if UNSPACED.match(word)]
     return 2 * len(unspaced) > len(words) and all(len(WORD.findall(word)) == 1 for word in unspaced)
 
 
 def content_uses(period: Period) -> Uses:
-    """The content words of a fixed choice of sentences, or all their words if there is none."""
+    """Find the content words of a fixed choice of sentences, or failing that all their words."""
     corpus, edges = period.corpus, period.corpus.token_edges
-    own = np.flatnonzero(period.distinct_sentences)
-    sentences = own[np.argsort(corpus.sentence_hash[own])[:_SENTENCES_FOR_CONTENT]]
+    distinct = np.flatnonzero(period.distinct_sentences)
+    sentences = distinct[np.argsort(corpus.sentence_hash[distinct])[:_SENTENCES_FOR_CONTENT]]
     tokens = np.concatenate([np.arange(edges[n], edges[n + 1]) for n in sentences])
     lemmas = (corpus.lemmas[each] for each in corpus.token_type[tokens])
     content = tokens[[is_content_word(lemma, corpus.language) for lemma in lemmas]]
@@ -68,7 +69,10 @@ def function_words(language: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8)
 def common_words(language: str) -> frozenset[str]:
-    """A far longer stop list. It holds words such as web and tip, so it is only ever a filter."""
+    """Return a far longer stop list than `function_words`.
+
+    It holds words such as web and tip, so it is only ever a filter.
+    """
     import stopwordsiso
 
     return frozenset(stopwordsiso.stopwords(language))

@@ -11,12 +11,12 @@ _LOOKS_LIKE_A_FILE = re.compile(r".*[/\\].*|.*\.(txt|csv|tsv)", re.IGNORECASE)
 
 
 def split_words(text: str) -> list[str]:
-    """Words parted by commas, semicolons, tabs or line ends."""
+    """Split text into words at commas, semicolons, tabs and line ends."""
     return [word for part in _SEPARATORS.split(text) if (word := part.strip())]
 
 
 def read_words(words_or_file: str) -> list[str]:
-    """The words in a file, or the words themselves."""
+    """Read the words in a file, or split the text itself if it names no file."""
     # Not Path.is_file, which fails on a word list longer than a file name may be.
     if os.path.isfile(words_or_file) or _LOOKS_LIKE_A_FILE.fullmatch(words_or_file):  # noqa: PTH113
         # In a file, quotation marks are a spreadsheet's, and do not ask for an exact form.

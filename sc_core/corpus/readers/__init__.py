@@ -47,7 +47,7 @@ READERS = (
 
 
 def read_documents(reading: Reading) -> Iterator[Document]:
-    """All the source's documents. What is left out goes into the reading's report."""
+    """Yield all the source's documents, and note what is left out in the reading's report."""
     claimed = [(file, next((r for r in READERS if r.claims(file)), None)) for file in reading.files]
     if data_set := [(file, reader) for file, reader in claimed if reader and reader.whole_source]:
         for file, data_set_reader in data_set:
@@ -74,6 +74,7 @@ def read_documents(reading: Reading) -> Iterator[Document]:
 
 
 def _from_path(file: File, level: int) -> tuple[int | None, dict[str, str]]:
+    """Take a year and metadata from a file's path."""
     names = {"file": file.path.stem, "file prefix": file.path.stem.replace("-", "_").split("_")[0]}
     names |= dict(zip(("folder", "subfolder"), file.path.parent.parts[level:], strict=False))
     return year_in("/".join(reversed(file.path.parts))), names

@@ -28,6 +28,7 @@ class Heading(NamedTuple):
 
 
 def annotated(surfaces: Iterable[Surface]) -> Annotated:
+    """Join tokens into a sentence, and note where each word begins."""
     text, tokens = "", []
     for form, words, space_after in surfaces:
         if any(map(str.isalnum, form)):
@@ -39,13 +40,14 @@ def annotated(surfaces: Iterable[Surface]) -> Annotated:
 def documents(
     sentences: Iterable[tuple[Heading, Annotated]], reading: Reading
 ) -> Iterator[Document]:
+    """Gather the sentences under each heading into a document, in pieces if it is long."""
     report, chosen = reading.report, reading.source.date_column.lower()
-    for heading, own in groupby(sentences, key=lambda sentence: sentence[0]):
+    for heading, group in groupby(sentences, key=lambda sentence: sentence[0]):
         date = "" if chosen == NO_COLUMN else chosen or date_column(list(heading.metadata))
         report.columns += [name for name in heading.metadata if name not in report.columns]
         report.date_column = date or report.date_column
         year, continues = year_in(heading.metadata.get(date)), False
-        while piece := [sentence for _, sentence in islice(own, _SENTENCES_AT_ONCE)]:
+        while piece := [sentence for _, sentence in islice(group, _SENTENCES_AT_ONCE)]:
             yield Document(
                 heading.id, "", year, heading.metadata, annotated=piece, continues=continues
             )

@@ -34,7 +34,7 @@ def plain_name(name: str) -> str:
 
 
 def known_names(names: Sequence[str]) -> int:
-    """How many of these cells are usual names of columns."""
+    """Count the cells that are usual names of columns."""
     usual = {*_TEXT, *_DATE, *_ID, *_LEFT, *_KEYWORD, *_RIGHT}
     return len(usual & {plain_name(name) for name in names if len(name) < 40})
 
@@ -49,7 +49,7 @@ def date_column(names: Sequence[str]) -> str:
 
 
 def choose_columns(records: Sequence[Record], source: Source, place: object) -> Columns:
-    """The user's choices, and guesses from these first records for the rest."""
+    """Take the columns that the user chose, and guess the rest from these first records."""
     names = list(dict.fromkeys(name for record in records for name in record))
     values = {name: [v for record in records if (v := record.get(name))] for name in names}
 
@@ -62,7 +62,7 @@ def choose_columns(records: Sequence[Record], source: Source, place: object) -> 
         text: tuple[str, ...] = (chosen(source.text_column),)
     else:
         text = concordance_columns(names) or (_named(names, _TEXT) or _wordiest(values, place),)
-    others = {name: own for name, own in values.items() if name not in text and own}
+    others = {name: cells for name, cells in values.items() if name not in text and cells}
     if source.date_column:
         date = "" if source.date_column == NO_COLUMN else chosen(source.date_column)
     else:
@@ -71,6 +71,7 @@ def choose_columns(records: Sequence[Record], source: Source, place: object) -> 
 
 
 def _named(names: Sequence[str], usual: Sequence[str]) -> str:
+    """Return the name that matches the likeliest of the `usual` ones, or an empty string."""
     by_plain_name = {plain_name(name): name for name in reversed(names)}
     return next((by_plain_name[name] for name in usual if name in by_plain_name), "")
 
@@ -79,7 +80,9 @@ def _wordiest(values: Mapping[str, Sequence[str]], place: object) -> str:
     def letters(value: str) -> int:
         return sum(map(str.isalpha, value[:2000]))
 
-    lengths = {name: sum(map(letters, own)) / len(own) for name, own in values.items() if own}
+    lengths = {
+        name: sum(map(letters, cells)) / len(cells) for name, cells in values.items() if cells
+    }
     best = max(lengths, key=lengths.__getitem__, default="")
     if not best or lengths[best] < 12:
         raise Unreadable(place, "none of its columns looks like running text; name the text column")
@@ -87,7 +90,7 @@ def _wordiest(values: Mapping[str, Sequence[str]], place: object) -> str:
 
 
 def _dates(name: str, values: Sequence[str]) -> bool:
-    """Whether a column with no usual name holds dates. Serial numbers can look like years."""
+    """Tell whether an unusually named column holds dates. Serial numbers can look like years."""
     if plain_name(name).endswith(("id", "count", "words", "tokens", "length", "number")):
         return False
     return sum(len(v) < 40 and (year_in(v) or 0) >= 1400 for v in values) >= 0.9 * len(values)

@@ -40,7 +40,7 @@ def _sentences(file: File, report: Report) -> Iterator[tuple[Heading, Annotated]
 
 
 def _heading(last: Heading, number: int, file: File, comments: dict[str, str | None]) -> Heading:
-    """A new document begins at `# newdoc`, or where the date changes."""
+    """Return a sentence's heading. A document begins at `# newdoc`, or where the date changes."""
     metadata = {
         name.lower().removeprefix("meta::"): value
         for name, value in comments.items()

@@ -33,7 +33,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def rows(file: File) -> Iterable[list[str]]:
-    """Under the separator that gives the likeliest header, and then the most even rows."""
+    """Split rows at the separator that gives the likeliest header, then the most even rows."""
     lines = file.lines()
 
     def fit(separator: str) -> tuple[int, int]:

@@ -30,7 +30,10 @@ def _records(file: File, report: Report) -> Iterator[tuple[str, Record]]:
     for place, value in values:
         if isinstance(value, dict):
             nested = {
-                n: v for own in value.values() if isinstance(own, dict) for n, v in own.items()
+                n: v
+                for inner in value.values()
+                if isinstance(inner, dict)
+                for n, v in inner.items()
             }
             yield f"{file.path}, {place}", records.as_record(nested | value)
         else:

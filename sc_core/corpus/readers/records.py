@@ -20,7 +20,7 @@ Row = Sequence[str]
 
 
 def cell_text(value: object) -> str:
-    """Cells are text, so that "null" and "NA" stay words."""
+    """Turn a cell into text, so that "null" and "NA" stay words."""
     if isinstance(value, float):
         return "" if value != value else f"{value:.15g}"
     if isinstance(value, list) and all(isinstance(part, str) for part in value):
@@ -36,7 +36,7 @@ def as_record(cells: Mapping[str, object]) -> Record:
 
 
 def header_score(row: Row) -> tuple[int, int]:
-    """Higher for a likelier header; (0, 0) for a row of data."""
+    """Score a row: higher for a likelier header, and (0, 0) for a row of data."""
     names = [cell for cell in row if cell.strip()]
     is_data = any(
         len(n) > 60 or re.fullmatch(r"[\d\W]+|.{12,}[.?!]", n.strip()) for n in names if n != "#"
@@ -45,7 +45,7 @@ def header_score(row: Row) -> tuple[int, int]:
 
 
 def named_rows(name: str, rows: Iterable[Row], report: Report) -> Iterator[tuple[str, Record]]:
-    """Each row below the header, with its place. Titles and notes may stand above the header."""
+    """Yield each row below the header, with its place. Titles and notes may stand above it."""
     filled = ((n, row) for n, row in enumerate(rows, 1) if any(cell.strip() for cell in row))
     top = list(islice(filled, ROWS_BEFORE_HEADER))
     if not top:
@@ -77,6 +77,7 @@ def _header_at(top: list[Row]) -> int | None:
 def documents(
     name: str, records: Iterator[tuple[str, Record]], reading: Reading
 ) -> Iterator[Document]:
+    """Turn records into documents, choosing the columns from the first records."""
     report = reading.report
     skipped_before = report.skipped_count
     first = list(islice(records, _RECORDS_TO_GUESS_FROM))

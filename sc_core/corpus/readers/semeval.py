@@ -23,16 +23,16 @@ def claims(file: File) -> bool:
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    """A lemma file is read together with its twin among the tokens."""
+    """Read a lemma file together with its twin among the token files."""
     group, version = _place(file)
     same_corpus = [other for other in reading.files if claims(other) and _place(other)[0] == group]
-    own = [other for other in same_corpus if _place(other)[1] == version]
-    twins = [other for other in same_corpus if other not in own]
+    same_version = [other for other in same_corpus if _place(other)[1] == version]
+    twins = [other for other in same_corpus if other not in same_version]
     if version == "token" and twins:
         return
     listed = [other.text() for other in reading.files if other.path.name.lower() == "targets.txt"]
     targets = set(modernise(" ".join(listed)).split())
-    twin = twins[own.index(file)] if len(twins) == len(own) else file
+    twin = twins[same_version.index(file)] if len(twins) == len(same_version) else file
     if sum(1 for _ in twin.lines()) != sum(1 for _ in file.lines()):
         reading.report.skip(
             twin.path, "its lines do not match the lemma file's, which is read instead"
@@ -46,13 +46,16 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _place(file: File) -> tuple[str, str]:
-    """The corpus's number, and whether this is its token or its lemma version."""
+    """Return the corpus's number, and which version the file is: token or lemma."""
     *_, corpus, version, _ = file.path.parts
     return corpus[-1], version.lower()
 
 
 def _marked(tokens: str, lemmas: str, targets: set[str]) -> tuple[str, tuple[Mark, ...]]:
-    """The line without tags, and its targets; the lemma line if they are not among its tokens."""
+    """Return the line without tags, and its targets.
+
+    If a target is not found among the tokens, the lemma line is used instead.
+    """
     text, lemmas = _TAG.sub("", tokens), modernise(lemmas)
     if targets.isdisjoint(lemmas.split()) and not _TAG.search(lemmas):
         return text, ()
@@ -70,7 +73,7 @@ def _marked(tokens: str, lemmas: str, targets: set[str]) -> tuple[str, tuple[Mar
 def _counterpart(
     lemma: str, place: int, count: int, words: list[re.Match[str]]
 ) -> re.Match[str] | None:
-    """The token in the lemma's place or, where the lines differ in length, the likest near it."""
+    """Find a lemma's token: in its place or, if the lines differ in length, a like one nearby."""
 
     def likeness(at: int) -> float:
         return SequenceMatcher(None, fold(lemma), fold(words[at][0])).ratio()

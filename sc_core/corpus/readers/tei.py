@@ -93,7 +93,10 @@ def _text(element: Any, entities: Mapping[str, str]) -> Iterator[str]:
 
 
 def _tidy(text: str) -> str:
-    """A paragraph a line. A hyphen at a line break keeps its break, to be mended like any other."""
+    """Put each paragraph on one line.
+
+    A hyphen at a line break keeps its break, to be mended like any other.
+    """
     text = _JOINED.sub("", " ".join(text.split()))
     text = re.sub(rf"(?<=\w[-¬]) ?{_LINE}[ {_LINE}]*", "\n", text)
     return text.replace(_LINE, " ").replace(_PARAGRAPH, "\n\n")

@@ -58,7 +58,7 @@ def _sentences(file: File) -> Iterator[tuple[Heading, Annotated]]:
         if name in _DOCUMENTS:
             found = _ATTRIBUTE.findall(attributes)
             outer[name] = {} if closing else {n.lower(): html.unescape(a or b) for n, a, b in found}
-            metadata = {key: value for own in outer.values() for key, value in own.items()}
+            metadata = {key: value for of_tag in outer.values() for key, value in of_tag.items()}
             heading = Heading(number, metadata.get("id") or f"{file.path}, line {number}", metadata)
     if surfaces:
         yield heading, annotated(surfaces)
@@ -85,6 +85,7 @@ def _column_reader(top: list[str]) -> Callable[[list[str]], Surface]:
 
 
 def _declared(top: list[str]) -> tuple[int, int | None, int | None] | None:
+    """Return the columns of the form, the lemma and the tag, if the file declares them."""
     found = _DECLARED.search("\n".join(top))
     names = [name.strip("/") for name in found[1].split()] if found else []
     word, lemma, tag = (
@@ -95,9 +96,14 @@ def _declared(top: list[str]) -> tuple[int, int | None, int | None] | None:
 
 
 def _guessed(columns: Sequence[Sequence[str]]) -> tuple[int, int | None, int | None]:
-    """Forms and lemmas are the two columns that begin alike; forms are the more varied."""
+    """Guess which columns hold the form, the lemma and the tag.
+
+    Forms and lemmas are the two columns that begin alike; forms are the more varied.
+    """
     textual = [
-        n for n, own in enumerate(columns) if _share(lambda v: any(map(str.isalpha, v)), own) > 0.5
+        n
+        for n, column in enumerate(columns)
+        if _share(lambda v: any(map(str.isalpha, v)), column) > 0.5
     ]
 
     def fit(pair: tuple[int, ...]) -> tuple[float, int]:

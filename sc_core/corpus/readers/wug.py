@@ -39,7 +39,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def rows(file: File, *columns: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The numbered rows of a WUG table, which is tab-separated and unquoted whatever its name."""
+    """Yield a WUG table's numbered rows. It is tab-separated and unquoted whatever its name."""
     table = csv.DictReader(file.lines(), delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
     try:
         table.fieldnames = [name.strip().lower() for name in table.fieldnames or ()]
@@ -54,7 +54,7 @@ def rows(file: File, *columns: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _span(context: str, written: str) -> tuple[int, int] | None:
-    """Published spans can take in punctuation or miss by a character, so snap to the word."""
+    """Snap a span to its word: published ones can take in punctuation or miss by a character."""
     span = _SPAN.fullmatch(written)
     word = span and _LETTERS.search(context, int(span[1]), int(span[2]))
     if not word:
