@@ -23,12 +23,15 @@ class ChangePoint(NamedTuple):
 def change_point(
     vectors: Floats, unit: NDArray[np.intp], period: NDArray[np.intp], rng: np.random.Generator
 ) -> ChangePoint:
-    """`unit` is each use's unit, and `period` each unit's period; there are at least two."""
+    """Find the best cut, and test it against shuffles of the units' periods.
+
+    `unit` is each use's unit, and `period` each unit's period; there are at least two periods.
+    """
     sums, cuts = UnitSums(Evidence(vectors, unit, period > 0)), np.unique(period)[1:]
     # The first row is the true order of the periods.
-    dealings = np.vstack([period, rng.permuted(np.tile(period, (_PERMUTATIONS, 1)), axis=1)])
-    parts = (sums.parts(1.0 * (dealings < cut), 1.0 * (dealings >= cut)) for cut in cuts)
-    strength = np.array([own.share * own.uses for own in parts])
+    shuffles = np.vstack([period, rng.permuted(np.tile(period, (_PERMUTATIONS, 1)), axis=1)])
+    parts = (sums.parts(1.0 * (shuffles < cut), 1.0 * (shuffles >= cut)) for cut in cuts)
+    strength = np.array([at_cut.share * at_cut.uses for at_cut in parts])
     best = strength.max(axis=0)
     least = significance.least_p(period >= cuts[strength[:, 0].argmax()])
     return ChangePoint(

@@ -25,7 +25,7 @@ class PairSums(NamedTuple):
 
 
 def pair_sums(a: Floats, b: Floats) -> PairSums:
-    """`a` and `b` have shape (pairs, dimensions)."""
+    """Compute the sums for paired rows of `a` and `b`, each of shape (pairs, dimensions)."""
     # A product with ones is several times faster than sum(axis=1).
     ones = np.ones(a.shape[1], a.dtype)
     gaps = a - b
@@ -68,7 +68,7 @@ def correlation(sums: PairSums) -> Floats:
 
 
 def average_pairwise_distance(a: Floats, b: Floats) -> float:
-    """The mean cosine distance over all pairs of a row of `a` and a row of `b`."""
+    """Return the mean cosine distance over all pairs of a row of `a` and a row of `b`."""
     return max(0.0, 1 - float(unit_length(a).mean(axis=0) @ unit_length(b).mean(axis=0)))
 
 
@@ -77,5 +77,5 @@ def unit_length(vectors: Floats) -> Floats:
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:
-    """Division in which 0/0 is 0."""
+    """Divide, taking 0/0 as 0."""
     return top / (bottom + np.finfo(bottom.dtype).tiny)

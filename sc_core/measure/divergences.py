@@ -9,7 +9,7 @@ _LEAST_VARIANCE = 1e-8
 
 
 def kl(p: Gaussian, q: Gaussian, covariance: str) -> float:
-    """KL(p || q). The full covariance is for lens vectors only."""
+    """Return KL(p || q). The full covariance is for lens vectors only."""
     gap = (q.mean - p.mean).astype(float)
     if covariance == "identity":
         return float(gap @ gap / 2)
@@ -27,12 +27,12 @@ def kl_reverse(p: Gaussian, q: Gaussian, covariance: str) -> float:
 
 
 def jeffreys(p: Gaussian, q: Gaussian, covariance: str) -> float:
-    """The mean of the two directions, as in Aida and Bollegala (2023), equation 5."""
+    """Return the mean of KL's two directions, as in Aida and Bollegala (2023), equation 5."""
     return (kl(p, q, covariance) + kl(q, p, covariance)) / 2
 
 
 def wasserstein(p: Gaussian, q: Gaussian, covariance: str) -> float:
-    """The 2-Wasserstein distance, which needs no inverse."""
+    """Return the 2-Wasserstein distance, which needs no inverse."""
     gap = (q.mean - p.mean).astype(float)
     shapes = 0.0
     if covariance == "diagonal":
@@ -45,7 +45,10 @@ def wasserstein(p: Gaussian, q: Gaussian, covariance: str) -> float:
 
 
 def _invertible(fit: Gaussian) -> Floats:
-    """With one more use's worth of the spread within a sense, which is 1 under a lens."""
+    """Return the covariance, plus one more use's worth of the spread within a sense.
+
+    That spread is 1 under a lens.
+    """
     root = fit.root.astype(float)
     return root.T @ root + np.eye(root.shape[1]) / len(root)
 

@@ -30,17 +30,17 @@ class Evidence(NamedTuple):
         return self.vectors[~later], self.vectors[later]
 
     def unit_sums(self, values: Floats) -> Floats:
-        """From a row a use to a row a unit."""
+        """Sum values that have a row for each use into a row for each unit."""
         sums = np.zeros((len(self.later), values.shape[1]))
         np.add.at(sums, self.unit, values)
         return sums
 
     def shuffled(self, rng: np.random.Generator) -> "Evidence":
-        """The same units dealt to the periods at random."""
+        """Return the same units, shuffled between the periods."""
         return self._replace(later=rng.permutation(self.later))
 
 
 def _numbered_as_met(units: NDArray[np.integer]) -> NDArray[np.intp]:
-    """So that results do not depend on the order of a corpus's files."""
+    """Number units as they are met, so that results do not depend on the order of files."""
     _, first_met, numbers = np.unique(units, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first_met))[numbers]

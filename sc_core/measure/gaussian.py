@@ -19,7 +19,7 @@ class Gaussian:
 
     @cached_property
     def root(self) -> Floats:
-        """R with R'R the covariance, so that no dimensions x dimensions matrix is needed."""
+        """Return R with R'R the covariance, so no dimensions x dimensions matrix is needed."""
         return (self.vectors - self.mean) / max(len(self.vectors) - 1, 1) ** 0.5
 
     @cached_property
@@ -65,20 +65,25 @@ COVARIANCES = {
 
 
 def draw(
-    fit: Gaussian, covariance: str, count: int, seed: int, side: int, rows: slice = slice(None)
+    fit: Gaussian,
+    covariance: str,
+    count: int,
+    seed: int,
+    period_number: int,
+    rows: slice = slice(None),
 ) -> Floats:
-    """Some `rows` of `count` draws, shape (rows, dimensions); one row for the mean alone.
+    """Make some `rows` of `count` draws, shape (rows, dimensions); the mean alone is one row.
 
     Every word gets the same noise, so the luck of the draw does not reorder a ranking.
-    The two sides of a comparison get independent noise.
+    The two periods of a comparison get independent noise.
     """
 
     def noise(columns: int) -> Floats:
-        return _noise(count, -(-columns // 128) * 128, seed, side)[rows, :columns]
+        return _noise(count, -(-columns // 128) * 128, seed, period_number)[rows, :columns]
 
     return fit.mean + COVARIANCES[covariance].deviate(fit, noise)
 
 
 @lru_cache(maxsize=8)
-def _noise(count: int, width: int, seed: int, side: int) -> Floats:
-    return np.random.default_rng([seed, side]).standard_normal((count, width), np.float32)
+def _noise(count: int, width: int, seed: int, period_number: int) -> Floats:
+    return np.random.default_rng([seed, period_number]).standard_normal((count, width), np.float32)

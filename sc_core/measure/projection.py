@@ -20,7 +20,7 @@ _recent = Recent[Floats](32)
 
 
 def principal_axes(vectors: Floats) -> Callable[[Floats], Floats]:
-    """The map onto the two directions in which these vectors vary most."""
+    """Return the map onto the two directions in which these vectors vary most."""
     centre = vectors.mean(axis=0)
     axes = np.linalg.svd(vectors - centre, full_matrices=False)[2][:2]
     axes = np.pad(axes, ((0, 2 - len(axes)), (0, 0)))
@@ -78,7 +78,7 @@ PROJECTIONS = {
 
 
 def project(vectors: Floats, projection: str, seed: int) -> Floats:
-    """Shape (points, 2)."""
+    """Lay vectors out in a plane, shape (points, 2)."""
     enough = len({vector.tobytes() for vector in vectors}) >= _FEWEST_FOR_NEIGHBOURS
     run, key = (
         PROJECTIONS[projection if enough else "pca"].run,

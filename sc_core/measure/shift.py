@@ -28,7 +28,7 @@ _NO_DISTANCE = 1e-6
 
 
 class Parts(NamedTuple):
-    """Each has one entry for each way of dealing the units to the periods."""
+    """Each has one entry for each way of assigning the units to the periods."""
 
     # The mean cosine distance between a use in one period and a use in the other.
     between: Floats
@@ -39,7 +39,10 @@ class Parts(NamedTuple):
 
     @property
     def size(self) -> Floats:
-        """In proportion to the share, unlike the score, so that two sizes can be divided."""
+        """Return the size of the change.
+
+        Unlike the score, it is in proportion to the share, so that two sizes can be divided.
+        """
         return self.between * self.share / (1 - np.minimum(self.share, _LARGEST_SHARE))
 
 
@@ -71,10 +74,13 @@ class UnitSums:
         self._sizes = np.bincount(evidence.unit).astype(float)
         in_order = evidence.vectors[np.argsort(evidence.unit, kind="stable")].astype(float)
         self._sums = np.add.reduceat(in_order, (self._sizes.cumsum() - self._sizes).astype(int))
-        self._own = self._sizes**2 - np.vecdot(self._sums, self._sums)
+        self._within_unit = self._sizes**2 - np.vecdot(self._sums, self._sums)
 
     def parts(self, a: Floats, b: Floats) -> Parts:
-        """`a` and `b` say how often each unit is in each period, shape (dealings, units)."""
+        """Compute the parts of the score for each assignment of the units to the periods.
+
+        `a` and `b` say how often each unit is in each period, shape (assignments, units).
+        """
         sums_a, sums_b = a @ self._sums, b @ self._sums
         uses_a, uses_b = a @ self._sizes, b @ self._sizes
         between = np.maximum(1 - np.vecdot(sums_a, sums_b) / (uses_a * uses_b), 0)
@@ -87,20 +93,21 @@ class UnitSums:
 
     def _within(self, counts: Floats, sums: Floats, uses: Floats) -> Floats:
         squared, sizes = counts**2, self._sizes
-        distance = uses**2 - np.vecdot(sums, sums) - squared @ self._own
+        distance = uses**2 - np.vecdot(sums, sums) - squared @ self._within_unit
         pairs = uses**2 - squared @ sizes**2
-        distance += _SAME_UNIT_WEIGHT * (counts @ self._own)
+        distance += _SAME_UNIT_WEIGHT * (counts @ self._within_unit)
         pairs += _SAME_UNIT_WEIGHT * (counts @ (sizes**2 - sizes))
         return distance / np.maximum(pairs, _SAME_UNIT_WEIGHT)
 
 
 def observed_parts(evidence: Evidence) -> Parts:
-    """The vectors must have unit length, here and below."""
+    """Compute the parts for the true periods. Vectors must have unit length, here and below."""
     later = evidence.later[None].astype(float)
     return UnitSums(evidence).parts(1 - later, later)
 
 
 def typical(panel: Sequence[Evidence]) -> Typical:
+    """Estimate from the panel how much ordinary words change."""
     if len(panel) < FEWEST_FOR_TYPICAL:
         return Typical()
     parts = Parts(*np.concatenate([observed_parts(word) for word in panel], axis=1))
@@ -111,30 +118,34 @@ def typical(panel: Sequence[Evidence]) -> Typical:
 
 
 def score(parts: Parts, typical_share: float) -> Floats:
-    """Signed: clipping at 0 would leave chance ranking words by how varied they are."""
+    """Turn the parts into a signed score.
+
+    Clipping it at 0 would leave chance ranking words by how varied they are.
+    """
     share = (parts.uses * parts.share + _PRIOR_USES * typical_share) / (parts.uses + _PRIOR_USES)
     share = np.minimum(share, _LARGEST_SHARE)
     return parts.between * np.sign(share) * np.abs(share) ** 0.25 / (1 - share)
 
 
 def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) -> TestedScore:
-    sums, later, seen = UnitSums(evidence), evidence.later, observed_parts(evidence)
-    dealt = significance.permutations(later, PERMUTATIONS, rng)
-    permuted = sums.parts(1 - dealt, dealt)
+    """Score a word, with an interval from resamples and a p-value from shuffles."""
+    sums, later, observed = UnitSums(evidence), evidence.later, observed_parts(evidence)
+    shuffles = significance.permutations(later, PERMUTATIONS, rng)
+    permuted = sums.parts(1 - shuffles, shuffles)
     # Units differ in size, and the share's noise goes as one over the number of uses.
     null = permuted.share * permuted.uses
     least = significance.least_p(later)
-    by_chance = seen._replace(share=np.quantile(null, 1 - significance.LEVEL) / seen.uses)
+    by_chance = observed._replace(share=np.quantile(null, 1 - significance.LEVEL) / observed.uses)
     resampled = sums.parts(*(significance.resamples(s, RESAMPLES, rng) for s in (~later, later)))
     low, high = np.quantile(score(resampled, usual.share), (0.025, 0.975))
-    value = score(seen, usual.share).item()
+    value = score(observed, usual.share).item()
     return TestedScore(
         score=value,
         low=min(low, value),
         high=max(high, value),
-        p_value=significance.p_value((seen.share * seen.uses).item(), null, least),
+        p_value=significance.p_value((observed.share * observed.uses).item(), null, least),
         chance=score(by_chance, usual.share).item(),
         least_p=least,
-        size=seen.size.item(),
+        size=observed.size.item(),
         typical_size=usual.size,
     )

@@ -23,7 +23,7 @@ class Siblings:
         self._sums: dict[str, PairSums] = {}
 
     def sums(self, covariance: str) -> PairSums:
-        """Over paired draws from the two periods, made once for all metrics."""
+        """Return the sums over paired draws from the two periods, made once for all metrics."""
         if covariance not in self._sums:
             count = 1 if covariance == "mean-only" else self._draws
             step = max(1, _NUMBERS_A_BLOCK // len(self.a.mean))
@@ -39,7 +39,10 @@ class Siblings:
         return METRICS[metric].score(self, covariance)
 
     def all_scores(self, is_compact: bool) -> list[float]:
-        """The score under each of `VARIANTS`; NaN for those that need compact vectors."""
+        """Score the word under each of `VARIANTS`.
+
+        A variant that needs compact vectors gets NaN if these are not.
+        """
         return [
             math.nan if why_undefined(metric, mode, is_compact) else self.score(metric, mode)
             for metric, mode in VARIANTS
@@ -108,7 +111,7 @@ METRICS = {
 
 
 def why_undefined(metric: str, covariance: str, is_compact: bool) -> str:
-    """Empty where the combination is defined."""
+    """Say why a metric is undefined under a covariance mode, or nothing if it is defined."""
     if METRICS[metric].inverts and covariance == "full" and not is_compact:
         return "without the sense lens, a full covariance has too many dimensions to invert"
     return METRICS[metric].undefined.get(covariance, "")

@@ -17,28 +17,28 @@ _SMALLEST_P = 1e-7
 
 
 def permutations(later: NDArray[np.bool_], count: int, rng: np.random.Generator) -> Floats:
-    """Random dealings of the units, shape (count, units): 1 for the second period."""
+    """Shuffle the units between the periods, shape (count, units): 1 for the second period."""
     draws = rng.random((count, len(later)))
     cut = np.partition(draws, later.sum() - 1, axis=1)[:, [later.sum() - 1]]
     return np.asarray(draws <= cut, float)
 
 
 def resamples(member: NDArray[np.bool_], count: int, rng: np.random.Generator) -> Floats:
-    """Bootstrap counts for the member units, shape (count, units)."""
+    """Draw bootstrap counts for the member units, shape (count, units)."""
     picks = rng.choice(np.flatnonzero(member), (count, member.sum()))
     cells = (picks + len(member) * np.arange(count)[:, None]).ravel()
     return np.bincount(cells, minlength=count * len(member)).reshape(count, -1).astype(float)
 
 
 def least_p(later: NDArray[np.bool_]) -> float:
-    """The p-value of the most extreme dealing that so many units allow."""
+    """Return the p-value of the most extreme shuffle that so many units allow."""
     units, second = len(later), int(later.sum())
     mirror_images = 2 if 2 * second == units else 1
     return max(mirror_images / math.comb(units, second), _SMALLEST_P)
 
 
 def p_value(observed: float, null: Floats, least: float) -> float:
-    """The share of permutations at least as extreme, or far out, a fitted tail.
+    """Return the share of permutations at least as extreme or, far out, a fitted tail.
 
     The tail is a Pearson type III curve with the permutations' first three moments, as in
     Mielke's multi-response permutation procedure.

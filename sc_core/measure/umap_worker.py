@@ -35,7 +35,10 @@ def _layout(vectors: Floats, start: Floats, seed: int) -> Floats:
 
 
 def _end_with(parent: int) -> None:
-    """A worker that waits without a time limit would otherwise outlive a parent that is killed."""
+    """End this worker when its parent ends.
+
+    It waits without a time limit, so it would otherwise outlive a parent that is killed.
+    """
     import psutil
 
     def wait() -> None:
