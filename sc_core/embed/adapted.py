@@ -34,9 +34,22 @@ VARIANTS = {
 
 @dataclass(frozen=True)
 class Plan:
+    """How a model is trained further on two periods.
+
+    Parameters
+    ----------
+    variant
+        How the model is told the period: "masking" (by a token), "attention" or "both".
+    epochs
+        How many passes are made over the sentences, from 1 to 100.
+    sentences
+        The most that are taken from each period; at least 20.
+    rate
+        The learning rate at its peak, between 0 and 1.
+    """
+
     variant: str = "masking"
     epochs: int = 1
-    # The most that are taken from each period.
     sentences: int = 5000
     rate: float = 5e-5
 
@@ -60,7 +73,7 @@ class Adapted:
     # The periods that it was trained on. Either their names or their texts must be the study's.
     names: list[str]
     fingerprints: list[str]
-    # The seed with which documents were dealt to the periods, if it is a baseline.
+    # The seed with which documents were shuffled between the periods, if it is a baseline.
     shuffle: int | None
     # After each step of training.
     losses: list[float]
@@ -73,11 +86,12 @@ class Adapted:
 
     @property
     def loss_range(self) -> tuple[float, float]:
-        """The mean over the first tenth of the steps, and over the last."""
+        """Return the mean loss over the first tenth of the steps, and over the last."""
         tenth = max(1, len(self.losses) // 10)
         return fmean(self.losses[:tenth]), fmean(self.losses[-tenth:])
 
     def fits(self, periods: Sequence[Period]) -> bool:
+        """Tell whether these periods have the names or the texts of those that it learned."""
         same_names = self.names == [period.name for period in periods]
         return same_names or self.fingerprints == [period.text_fingerprint for period in periods]
 
@@ -87,7 +101,7 @@ def user_models() -> Path:
 
 
 def find_adapted(model: str) -> Adapted | None:
-    """By its name among the user's models, or by its folder."""
+    """Find an adapted model by its name among the user's models, or by its folder."""
     names = [field.name for field in fields(Adapted)][1:]
     for folder in (user_models() / model, typed_path(model)) if model else ():
         if record := read_record(folder / RECORD, *names):
@@ -96,6 +110,6 @@ def find_adapted(model: str) -> Adapted | None:
 
 
 def all_adapted() -> list[Adapted]:
-    """The newest first."""
+    """List the user's adapted models, the newest first."""
     records = sorted(user_models().glob(f"[!.]*/{RECORD}"), key=lambda path: -path.stat().st_mtime)
     return list(filter(None, (find_adapted(str(record.parent)) for record in records)))

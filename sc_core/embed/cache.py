@@ -32,9 +32,9 @@ class VectorCache:
         return found
 
     def find(self, keys: NDArray[np.uint64]) -> dict[int, Vectors]:
-        """The vectors that are here, by their key's place in `keys`."""
-        own = {place: np.frombuffer(blob, "<f4") for place, blob in self._select("vector", keys)}
-        return own | find_shipped(self.name, keys)
+        """Return the vectors that are here, by their key's place in `keys`."""
+        stored = {place: np.frombuffer(blob, "<f4") for place, blob in self._select("vector", keys)}
+        return stored | find_shipped(self.name, keys)
 
     def put(self, keys: NDArray[np.uint64], vectors: Vectors) -> None:
         rows = zip(keys.view(np.int64).tolist(), map(bytes, vectors.astype("<f4")), strict=True)

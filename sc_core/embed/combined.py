@@ -20,9 +20,9 @@ class SideBySide(VectorSource):
         self.models = [member.recipe.model for member in members]
         self.base_model = self.models[0]
         self.key = cache_key("joined vectors", "side by side", members)
-        own = [member.weights for member in members if member.weights is not None]
+        lens_weights = [member.weights for member in members if member.weights is not None]
         # Along a lens's direction, uses vary by about 1 within a sense and by its weight between.
-        weights = np.concatenate([w / np.sqrt(w**2 @ (1 + w)) for w in own])
+        weights = np.concatenate([w / np.sqrt(w**2 @ (1 + w)) for w in lens_weights])
         self._best_first = np.argsort(-weights, kind="stable")
         self.weights = weights[self._best_first]
 
@@ -44,24 +44,26 @@ class ByPeriod(VectorSource):
     def __init__(
         self,
         members: Sequence[Embedder],
-        sides: Callable[[Uses], NDArray[np.int64]],
+        period_numbers: Callable[[Uses], NDArray[np.int64]],
         base_model: str,
     ) -> None:
-        self._members, self._sides, self.base_model = members, sides, base_model
+        self._members, self._period_numbers, self.base_model = members, period_numbers, base_model
         self.models = [member.recipe.model for member in members]
         self.key = cache_key("joined vectors", "by period", members)
 
     def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
         parts = [
-            member.vectors(*self._of(side, samples), progress=progress)
-            for side, member in enumerate(self._members)
+            member.vectors(*self._in_period(period_number, samples), progress=progress)
+            for period_number, member in enumerate(self._members)
         ]
-        order = np.argsort(np.concatenate([self._sides(uses) for uses in samples]), kind="stable")
+        order = np.argsort(
+            np.concatenate([self._period_numbers(uses) for uses in samples]), kind="stable"
+        )
         return np.concatenate([part for part in parts if len(part)])[np.argsort(order)]
 
     def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
-        self._members[0].prepare(self._of(0, samples), progress)
-        return self._members[1].stream(self._of(1, samples), progress)
+        self._members[0].prepare(self._in_period(0, samples), progress)
+        return self._members[1].stream(self._in_period(1, samples), progress)
 
-    def _of(self, side: int, samples: Sequence[Uses]) -> list[Uses]:
-        return [uses[self._sides(uses) == side] for uses in samples]
+    def _in_period(self, period_number: int, samples: Sequence[Uses]) -> list[Uses]:
+        return [uses[self._period_numbers(uses) == period_number] for uses in samples]

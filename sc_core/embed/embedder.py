@@ -32,11 +32,11 @@ class VectorSource(ABC):
 
     @abstractmethod
     def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
-        """Shape (all the samples' uses, dimensions), through the lens if there is one."""
+        """Return the vectors, through any lens, shape (all the samples' uses, dimensions)."""
 
     @abstractmethod
     def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
-        """Like `prepare`, yielding now and then how many of the leading samples are ready."""
+        """Work as `prepare` does, and yield now and then how many leading samples are ready."""
 
     def prepare(self, samples: Sequence[Uses], progress: Progress = silent) -> None:
         """Cache the vectors of many samples in one go, so that they share passes."""
@@ -68,8 +68,8 @@ class Embedder(VectorSource):
             yield int(np.searchsorted(ends, missing[0], side="right"))
             passages = [
                 passage
-                for sample, own in zip(samples, np.split(absent, ends[:-1]), strict=True)
-                for passage in sample[own].passages()
+                for sample, is_absent in zip(samples, np.split(absent, ends[:-1]), strict=True)
+                for passage in sample[is_absent].passages()
             ]
             make_room()
             for done in Encoder(self.recipe, progress).stream(passages, progress):
@@ -80,7 +80,7 @@ class Embedder(VectorSource):
         yield len(samples)
 
     def _store(self, layers: str, keys: NDArray[np.uint64], vectors: Vectors) -> None:
-        """Lens vectors are small and always kept; whole ones only when they were asked for."""
+        """Cache lens vectors always, as they are small, and whole ones only if asked for."""
         if self.lens is None:
             VectorCache(self._key(layers, None)).put(keys, vectors)
         if lens := find_lens(self.recipe.model, layers):

@@ -64,7 +64,7 @@ class Encoder:
         }
 
     def encode(self, passages: Sequence[Passage]) -> Vectors:
-        """The recipe's vectors, shape (passages, dimensions)."""
+        """Return the recipe's vectors, shape (passages, dimensions)."""
         rounds = list(self.stream(passages))
         vectors = np.concatenate([done.vectors[self.recipe.layers] for done in rounds])
         return vectors[np.argsort(np.concatenate([done.rows for done in rounds]))]
@@ -102,7 +102,7 @@ class Encoder:
 
     @contextmanager
     def _workers(self) -> Iterator[tuple[Callable[[list[Window]], Any], int]]:
-        """What takes a batch and returns the future of its vectors, and how many run at once."""
+        """Yield a function from a batch to its vectors' future, and how many can run at once."""
         if client := cluster.client():
             work = partial(_pool_on_a_worker, self.recipe, self._also)
             yield partial(client.submit, work, pure=False), cluster.threads()
@@ -121,7 +121,9 @@ class Encoder:
             for _, first, end in window.targets
         ]
         sizes = np.array([len(target) for target in targets])
-        states = self._network.run(ids, np.array([p for own in targets for p in own], np.int64))
+        states = self._network.run(
+            ids, np.array([p for target in targets for p in target], np.int64)
+        )
         weights = np.where(self.recipe.subwords == "sum", 1, 1 / sizes[:, None]).astype("f4")
         firsts = sizes.cumsum() - sizes
         return {
@@ -140,7 +142,7 @@ def _pool_on_a_worker(
 
 
 def _batches(windows: list[Window], tokens: int) -> Iterator[list[Window]]:
-    """Windows of one length: padding wastes work, and would tie a vector to its batch."""
+    """Batch windows of one length: padding wastes work, and would tie a vector to its batch."""
     by_length = sorted(windows, key=lambda window: len(window.ids))
     for length, group in groupby(by_length, key=lambda window: len(window.ids)):
         alike, size = list(group), max(1, tokens // length)
@@ -148,7 +150,7 @@ def _batches(windows: list[Window], tokens: int) -> Iterator[list[Window]]:
 
 
 def _depth(folder: Path) -> int:
-    """Read from the file where it says so plainly: importing transformers takes seconds."""
+    """Count a model's layers, from its file if possible: importing transformers takes seconds."""
     config = json.loads((folder / "config.json").read_bytes())
     if config.get("is_encoder_decoder"):
         raise ValueError("it is an encoder-decoder model")

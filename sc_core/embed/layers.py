@@ -20,7 +20,7 @@ def canonical_pooling(pooling: str) -> str:
 
 
 def layer_range(pooling: str, depth: int) -> range:
-    """The layers that a pooling averages, in a model of `depth` layers."""
+    """Return the layers that a pooling averages, in a model of `depth` layers."""
     first_layers = {"last": depth, "last4": max(1, depth - 3), "all": 1}
     if pooling in first_layers:
         return range(first_layers[pooling], depth + 1)

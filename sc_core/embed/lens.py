@@ -44,7 +44,7 @@ def user_lenses() -> Path:
 
 
 def find_lens(model: str, layers: str) -> Lens | None:
-    """The user's own lens for this choice, or else a shipped one."""
+    """Find the user's own lens for a model and its layers, or else a shipped one."""
     for folder in (user_lenses(), SHIPPED):
         path = folder / _file_name(model, layers)
         if path.exists():

@@ -45,7 +45,7 @@ def fit_lenses(
 
 
 def fit_lens(vectors: Vectors, words: Sequence[str], senses: Sequence[str], revision: str) -> Lens:
-    """Linear discriminants between the senses of one word, against the scatter within a sense."""
+    """Fit linear discriminants between a word's senses, against the scatter within a sense."""
     word = np.unique(words, return_inverse=True)[1]
     pairs = [f"{word} {sense}" for word, sense in zip(words, senses, strict=True)]
     _, first_use, sense = np.unique(pairs, return_index=True, return_inverse=True)

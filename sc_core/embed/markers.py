@@ -16,17 +16,17 @@ MARKERS = ("<t>", "</t>")
 def marked_windows(
     passages: Sequence[Passage], tokenizer: "Tokenizer", width: int, limit: int
 ) -> list[Window]:
-    """A window a use, as the `wordtransformer` package builds it; all its tokens are pooled."""
-    own_ids = [tokenizer.token_to_id(marker) for marker in MARKERS]
+    """Build a window for each use, as the `wordtransformer` package does, to be pooled whole."""
+    marker_ids = [tokenizer.token_to_id(marker) for marker in MARKERS]
 
     def subwords(text: str) -> list[int]:
         # A <t> in a corpus must not pass for the marker.
         ids = tokenizer.encode(modernise(text), add_special_tokens=False).ids
-        return [each for each in ids if each not in own_ids]
+        return [each for each in ids if each not in marker_ids]
 
     opening, closing = (
-        subwords(marker) if own is None else [own]
-        for marker, own in zip(MARKERS, own_ids, strict=True)
+        subwords(marker) if marker_id is None else [marker_id]
+        for marker, marker_id in zip(MARKERS, marker_ids, strict=True)
     )
     *first, last = tokenizer.encode("").ids
     room = min(width or limit, limit) - len(first) - 1

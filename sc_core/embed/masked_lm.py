@@ -10,7 +10,7 @@ from sc_core.runtime.errors import UserError
 
 
 def load_masked_lm(folder: Path) -> tuple[Any, Any]:
-    """The model, and its tokenizer."""
+    """Load the model and its tokenizer."""
     problem = UserError("This model cannot predict masked words; choose a BERT or RoBERTa model.")
     try:
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
@@ -24,13 +24,16 @@ def load_masked_lm(folder: Path) -> tuple[Any, Any]:
 
 
 def logits_at(model: Any, ids: torch.Tensor, present: torch.Tensor, asked: torch.Tensor) -> Any:
-    """Shape (asked places, vocabulary). Predicting every place would cost a third more."""
+    """Predict only the asked places, shape (asked places, vocabulary).
+
+    Predicting every place would cost a third more.
+    """
     decoder = model.get_output_embeddings()
     with decoder.register_forward_pre_hook(lambda _, inputs: inputs[0][asked]):
         return model(input_ids=ids, attention_mask=present).logits.float()
 
 
 def padded(rows: list[list[int]], pad: int) -> tuple[torch.Tensor, torch.Tensor]:
-    """The rows as one matrix, and which of its cells are no padding."""
+    """Pad the rows into one matrix, and mark the cells that are not padding."""
     ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, pad)
     return ids, torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]

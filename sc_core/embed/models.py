@@ -85,7 +85,7 @@ def sense_layers(model: str) -> str:
 
 
 def revision(model: str, progress: Progress = silent) -> str:
-    """Changes whenever the model's files do."""
+    """Return a name that changes whenever the model's files do."""
     if model in MODELS:
         return MODELS[model].revision
     folder = fetch(model, progress)
@@ -96,7 +96,7 @@ def revision(model: str, progress: Progress = silent) -> str:
 
 
 def fetch(model: str, progress: Progress = silent) -> Path:
-    """The folder with the model's files, downloaded from Hugging Face if they are not here."""
+    """Return the folder with the model's files, downloaded from Hugging Face if need be."""
     if folder := on_this_computer(model):
         return folder
     for weights in _WEIGHTS:
@@ -115,7 +115,7 @@ def fetch(model: str, progress: Progress = silent) -> Path:
 
 
 def on_this_computer(model: str) -> Path | None:
-    """Like `fetch`, with no download."""
+    """Return the folder with the model's files, or None if they would have to be downloaded."""
     if _is_folder(model):
         folder = typed_path(model)
         if not any(_is_whole(folder, weights) for weights in _WEIGHTS):
@@ -138,7 +138,7 @@ def _is_folder(model: str) -> bool:
 
 
 def _snapshot(model: str, weights: str, progress: Progress | None) -> Path:
-    """The hub cache's folder for the model. Without `progress`, nothing is downloaded."""
+    """Return the hub cache's folder for the model. Download only if `progress` is given."""
     from huggingface_hub import snapshot_download
     from huggingface_hub.utils import tqdm
 
@@ -175,7 +175,7 @@ def _snapshot(model: str, weights: str, progress: Progress | None) -> Path:
 
 
 def _download_fault(error: BaseException) -> str:
-    """Why a download failed, and what to do about it."""
+    """Say why a download failed, and what to do about it."""
     from huggingface_hub import constants, errors
 
     # The client reports many faults as "not in the cache", with the real one as the cause.

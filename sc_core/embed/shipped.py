@@ -14,12 +14,12 @@ SUBSTITUTES = FOLDER / "substitutes"
 
 
 def find_shipped(name: str, keys: NDArray[np.uint64]) -> dict[int, Vectors]:
-    """Those of a cache's vectors that are shipped, by their key's place in `keys`."""
+    """Return those of a cache's vectors that are shipped, by their key's place in `keys`."""
     if not (FOLDER / f"{name}.npz").exists():
         return {}
-    own_keys, vectors = _read(name)
-    rows = np.searchsorted(own_keys, keys).clip(max=len(own_keys) - 1)
-    places = np.flatnonzero(own_keys[rows] == keys)
+    shipped_keys, vectors = _read(name)
+    rows = np.searchsorted(shipped_keys, keys).clip(max=len(shipped_keys) - 1)
+    places = np.flatnonzero(shipped_keys[rows] == keys)
     return dict(zip(places.tolist(), vectors[rows[places]].astype(np.float32), strict=True))
 
 

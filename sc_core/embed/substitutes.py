@@ -40,7 +40,10 @@ def known_substitutes(model: str, word: str) -> Substitutes:
 def substitutes(
     model: str, word: str, uses: Mapping[int, Passage], progress: Progress
 ) -> Substitutes:
-    """All that are known of the word, these uses among them if the model is here and can guess."""
+    """Return all the word's known substitutes, by use.
+
+    Those of `uses` are among them if the model is on this computer and can guess.
+    """
     known = known_substitutes(model, word)
     missing = [key for key in uses if key not in known]
     if not missing or not (folder := models.on_this_computer(model)):
@@ -65,7 +68,10 @@ def _file_name(model: str, word: str) -> str:
 
 @lru_cache(maxsize=1)
 def _load(folder: Path) -> tuple[Any, Any] | None:
-    """None, and not an error, so that a model with no head for guessing is tried only once."""
+    """Load a model and its tokenizer, or return None if it has no head for guessing.
+
+    None is remembered, unlike an error, so such a model is tried only once.
+    """
     with one_load_at_a_time, suppress(UserError):
         from sc_core.embed.masked_lm import load_masked_lm
 

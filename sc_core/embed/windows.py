@@ -27,7 +27,7 @@ class Window:
 
 
 def window_bounds(length: int, first: int, end: int, width: int, room: int) -> tuple[int, int]:
-    """The window of a `length`-subword context in which the target `first:end` is most central."""
+    """Find the window of a `length`-subword context that best centres the target `first:end`."""
     width = min(width or room, room)
     # A context not much longer than a window is cheaper whole than as two windows.
     if length <= min(1.5 * width, room):
@@ -41,7 +41,7 @@ def window_bounds(length: int, first: int, end: int, width: int, room: int) -> t
 def make_windows(
     passages: Sequence[Passage], tokenizer: "Tokenizer", width: int, limit: int
 ) -> list[Window]:
-    """The distinct windows, in the order of the first passage that needs each."""
+    """List the distinct windows, in the order of the first passage that needs each."""
     by_context: dict[str, list[int]] = {}
     for number, passage in enumerate(passages):
         by_context.setdefault(passage.text, []).append(number)
@@ -65,12 +65,12 @@ def make_windows(
                 window = (*opening, *body[start:stop], *closing)
                 target = (number, first - start + lead, end - start + lead)
                 targets.setdefault(window, []).append(target)
-    windows = [Window(ids, own) for ids, own in targets.items()]
+    windows = [Window(ids, in_window) for ids, in_window in targets.items()]
     return sorted(windows, key=lambda window: min(window.targets))
 
 
 def _subwords(passage: Passage, starts: Sequence[int], ends: Sequence[int]) -> tuple[int, int]:
-    """The subwords that overlap the word, or the next one if the tokenizer dropped it."""
+    """Find the subwords that overlap the word, or the next one if the tokenizer dropped it."""
     text, start, end = passage
     if not text.isascii():
         start, end = len(modernise(text[:start])), len(modernise(text[:end]))

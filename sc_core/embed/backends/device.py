@@ -14,7 +14,7 @@ from importlib.metadata import distribution
 
 @cache
 def device() -> str:
-    """`cuda`, `mps` or `cpu`."""
+    """Name the device that PyTorch runs on: `cuda`, `mps` or `cpu`."""
     wanted = os.environ.get("SEMCHANGE_DEVICE")
     # Importing PyTorch takes seconds, which is spared wherever it could only answer "no GPU".
     if wanted == "cpu" or not (wanted == "mps" or (_torch_has_cuda() and _driver_has_a_gpu())):
@@ -26,18 +26,18 @@ def device() -> str:
 
 
 def is_out_of_memory(error: RuntimeError) -> bool:
-    """CUDA has an error class for it, and MPS only these words."""
+    """Tell by its words whether memory ran out: CUDA has an error class for it, but MPS none."""
     return "out of memory" in str(error)
 
 
 def _torch_has_cuda() -> bool:
-    """Reads `torch.version.cuda` from its own small file, without importing the package."""
+    """Read `torch.version.cuda` from its own small file, without importing the package."""
     file = distribution("torch").locate_file("torch/version.py")
     return bool(runpy.run_path(str(file))["cuda"])
 
 
 def _driver_has_a_gpu() -> bool:
-    """Asks the library that CUDA itself loads, which fails to start if it sees no GPU."""
+    """Ask the library that CUDA itself loads, which fails to start if it sees no GPU."""
     try:
         driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:

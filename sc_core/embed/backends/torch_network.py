@@ -29,7 +29,7 @@ transformers.logging.disable_progress_bar()
 
 
 def load_model(folder: Path, depth: int) -> Any:
-    """The model's first `depth` layers."""
+    """Load the model's first `depth` layers."""
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
     # Some models normalise their last layer, which a cut must not pass on to an earlier one.
     config.tie_last_hidden_states = depth == config.num_hidden_layers
@@ -42,7 +42,7 @@ def load_model(folder: Path, depth: int) -> Any:
 
 
 def load_weights(auto_class: Any, folder: Path, config: Any) -> tuple[Any, set[str]]:
-    """The model, and the names of the weights that it lacks. No code that it names is run."""
+    """Load the model, and name the weights that it lacks. No code that it names is run."""
     try:
         model, loading = auto_class.from_pretrained(
             folder,
@@ -64,7 +64,7 @@ def load_weights(auto_class: Any, folder: Path, config: Any) -> tuple[Any, set[s
 
 
 def load_whole_tokenizer(folder: Path) -> Any:
-    """The tokenizer as transformers wraps it, with its special tokens and limits."""
+    """Load the tokenizer as transformers wraps it, with its special tokens and limits."""
     try:
         return transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except ValueError as error:
@@ -73,7 +73,7 @@ def load_whole_tokenizer(folder: Path) -> Any:
 
 
 def load_tokenizer(folder: Path) -> tuple[Tokenizer, int]:
-    """The tokenizer, set to keep text whole, and the most tokens that the model reads."""
+    """Return the tokenizer, set to keep text whole, and the most tokens that the model reads."""
     wrapper = load_whole_tokenizer(folder)
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
     tokenizer: Tokenizer = wrapper.backend_tokenizer
@@ -88,7 +88,7 @@ def load_tokenizer(folder: Path) -> tuple[Tokenizer, int]:
 
 
 def load(folder: Path, depth: int, device: str = "cpu", half: bool = False) -> Network:
-    """If `half`, in half precision where that keeps this model's vectors close to the exact."""
+    """Load a network; with `half`, in half precision if its vectors stay close to the exact."""
     tokenizer, limit = load_tokenizer(folder)
     model = load_model(folder, depth).to(device)
     if half:

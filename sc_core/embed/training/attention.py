@@ -37,18 +37,19 @@ class TemporalAttention(torch.nn.Module):
         self.projections = torch.nn.Parameter(torch.zeros(shape))
 
     def times(self, layer: int) -> torch.Tensor:
-        """T, shape (periods, heads, size, size)."""
+        """Return a layer's T, shape (periods, heads, size, size)."""
         start = self._size**0.5 * torch.eye(self._size, device=self.embeddings.device)
         return start + torch.einsum("pe,ehij->phij", self.embeddings, self.projections[layer])
 
     def mixers(self, layer: int) -> torch.Tensor:
+        """Return a layer's T'T / |T|, shape (periods, heads, size, size)."""
         with torch.autocast(self.embeddings.device.type, enabled=False):
             t = self.times(layer)
             return torch.Tensor(t.mT @ t / torch.linalg.matrix_norm(t, keepdim=True))
 
     @contextmanager
     def told(self, periods: torch.Tensor) -> Iterator[None]:
-        """Within this, the model reads each row of a batch in that row's period."""
+        """Make the model read each row of a batch in that row's period, within this block."""
 
         def mix(layer: int, module: Any, inputs: Any, queries: torch.Tensor) -> torch.Tensor:
             heads = queries.unflatten(-1, (self._heads, self._size))

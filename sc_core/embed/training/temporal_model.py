@@ -46,7 +46,7 @@ class TemporalModel(torch.nn.Module):
         return [ids[:limit] for ids in encoded["input_ids"]]
 
     def losses(self, batch: Sequence[Example], period_masking: float = _PERIOD_MASKING) -> Any:
-        """Each sentence's summed loss over its masked places, and how many those are."""
+        """Return each sentence's summed loss over its masked places, and how many those are."""
         ids, present = self._inputs(batch)
         is_word = present & present.roll(-1, 1)
         is_word[:, -1] = is_word[:, : 1 + bool(self._period_ids)] = False
@@ -67,12 +67,15 @@ class TemporalModel(torch.nn.Module):
 
     @torch.no_grad()
     def guess_periods(self, batch: Sequence[Example]) -> torch.Tensor:
-        """By its masked token; with none, the period in which its words are likelier."""
+        """Guess each sentence's period from its masked period token.
+
+        A model with no such token takes the period in which the sentence's words are likelier.
+        """
         if not self._period_ids:
             fits = []
             for period in (0, 1):
                 torch.manual_seed(0)
-                fits.append(self.losses([own._replace(period=period) for own in batch])[0])
+                fits.append(self.losses([example._replace(period=period) for example in batch])[0])
             return torch.stack(fits).argmin(0)
         ids, present = self._inputs(batch)
         ids[:, _PERIOD_PLACE] = self.tokenizer.mask_token_id
@@ -81,7 +84,7 @@ class TemporalModel(torch.nn.Module):
         return torch.Tensor(logits[:, self._period_ids].argmax(1).cpu())
 
     def save_for(self, period: int, folder: Path) -> None:
-        """An ordinary model and tokenizer that read every text in this period."""
+        """Save an ordinary model and tokenizer that read every text in this period."""
         model = copy.deepcopy(self.model).cpu()
         if self.attention:
             self.attention.fold_into(model, period)
@@ -100,7 +103,7 @@ class TemporalModel(torch.nn.Module):
         ).save_pretrained(folder)
 
     def _frame(self, period: int) -> list[int]:
-        """The tokens before a sentence, and the one after it."""
+        """List the tokens before a sentence, and the one after it."""
         told = self._period_ids[period : period + 1]
         return [self.tokenizer.cls_token_id, *told, self.tokenizer.sep_token_id]
 

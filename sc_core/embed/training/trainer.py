@@ -40,8 +40,8 @@ class Training:
         self._tokens_at_once = 1500 if device() == "cpu" else 8192
         examples = [
             Example(ids, period)
-            for period, own in enumerate(texts)
-            for ids in self.model.subwords(own)
+            for period, sentences in enumerate(texts)
+            for ids in self.model.subwords(sentences)
             if ids
         ]
         rng = np.random.default_rng(seed)
@@ -55,7 +55,10 @@ class Training:
         self._optimiser = torch.optim.AdamW(groups, fused=True)
 
     def seconds_left(self) -> float:
-        """From timing a step of ordinary size that changes no weight. Call it before `resume`."""
+        """Estimate the time by a step of ordinary size that changes no weight.
+
+        Call it before `resume`.
+        """
         sizes = [sum(len(example.ids) for example in batch) for batch in self.steps]
         batch = self.steps[int(np.abs(np.array(sizes) - np.mean(sizes)).argmin())]
         self._step(batch, rate=0)
@@ -65,7 +68,7 @@ class Training:
         return (time.monotonic() - start) * len(self.steps)
 
     def resume(self, checkpoint: Path) -> None:
-        """A checkpoint that is absent or damaged means starting afresh."""
+        """Go on from a checkpoint, or start afresh if it is absent or damaged."""
         with suppress(OSError, RuntimeError, EOFError, pickle.UnpicklingError):
             stored = torch.load(checkpoint, device(), weights_only=True)
             self.model.load_state_dict(stored["model"])
@@ -73,7 +76,7 @@ class Training:
             self.losses = stored["losses"]
 
     def run(self, checkpoint: Path, after_step: Callable[[], None]) -> None:
-        """If `after_step` raises, as a cancel does, the work so far is kept."""
+        """Take the remaining steps. If `after_step` raises, as a cancel does, keep the work."""
         saved = time.monotonic()
         while (step := len(self.losses)) < len(self.steps):
             share = (step + 0.5) / len(self.steps)
@@ -90,7 +93,7 @@ class Training:
                 raise
 
     def period_accuracy(self) -> float:
-        """On sentences that were never trained on."""
+        """Return the share of held-out sentences whose period the model guesses."""
         self.model.eval()
         guesses = torch.cat([self.model.guess_periods(batch) for batch in self._held_out])
         truth = [example.period for batch in self._held_out for example in batch]
@@ -131,7 +134,7 @@ class Training:
 
 
 def _batches(examples: list[Example]) -> list[list[Example]]:
-    """Of about one length, so that little is padding."""
+    """Group examples of about one length, so that little is padding."""
     ordered = sorted(examples, key=lambda example: len(example.ids))
     return [
         ordered[at : at + _SENTENCES_A_STEP] for at in range(0, len(ordered), _SENTENCES_A_STEP)
@@ -139,7 +142,7 @@ def _batches(examples: list[Example]) -> list[list[Example]]:
 
 
 def _has_bfloat16() -> bool:
-    """In hardware. Emulated, it is slower than full precision."""
+    """Tell whether the hardware has bfloat16. Emulated, it is slower than full precision."""
     if device() == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device() == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
