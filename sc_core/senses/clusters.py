@@ -35,26 +35,28 @@ class Geometry(Protocol):
 
 
 def find_senses(
-    vectors: Floats, sides: NDArray[np.integer], space: Geometry, grain: str = "usual"
+    vectors: Floats, period_numbers: NDArray[np.integer], space: Geometry, grain: str = "usual"
 ) -> Labels:
-    """Each use's sense, numbered from the commonest. `sides` are the uses' periods, or -1.
+    """Give each use a sense, numbered from the commonest.
 
-    A space's weights favour coarse classes of meaning, and hide a change within one class.
-    So each cluster is also halved without them, and stays so if that parts the periods.
+    `period_numbers` holds each use's period, or -1.
+
+    A space's weights favour coarse classes of meaning, and hide a change within one class. So each
+    cluster is also halved without them, and stays so if that parts the periods.
     """
     labels = cluster(vectors, space, grain)
     unweighted = space.unweighted(vectors)
     for sense in range(labels.max() + 1):
-        own = np.flatnonzero(labels == sense)
-        halves = _halves(unweighted[own])
-        is_clear = _separation(unweighted[own], halves) > _SEPARATION * GRAINS[grain]
-        if is_clear and _gap(halves, sides[own]) > _PERIOD_GAP:
-            labels[own[halves == 1]] = labels.max() + 1
+        rows = np.flatnonzero(labels == sense)
+        halves = _halves(unweighted[rows])
+        is_clear = _separation(unweighted[rows], halves) > _SEPARATION * GRAINS[grain]
+        if is_clear and _gap(halves, period_numbers[rows]) > _PERIOD_GAP:
+            labels[rows[halves == 1]] = labels.max() + 1
     return by_size(labels)
 
 
 def cluster(vectors: Floats, space: Geometry, grain: str) -> Labels:
-    """By average linkage. Periods play no part."""
+    """Group uses by average linkage. Periods play no part."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     distance = space.sense_distance(GRAINS[grain])
@@ -69,19 +71,20 @@ def cluster(vectors: Floats, space: Geometry, grain: str) -> Labels:
 
 
 def _halves(vectors: Floats) -> Labels:
-    """Cut across the direction in which they vary most."""
+    """Cut vectors in two, across the direction in which they vary most."""
     centred = vectors - vectors.mean(axis=0)
     return _refined(vectors, centred @ np.linalg.svd(centred, full_matrices=False)[2][0] > 0)
 
 
 def _refined(vectors: Floats, labels: NDArray[np.generic]) -> Labels:
-    """After a few steps of k-means."""
+    """Improve the labels by a few steps of k-means."""
     for _ in range(_REFINEMENTS):
         labels = nearest(vectors, centres(vectors, by_size(labels)))
     return by_size(labels)
 
 
 def _separation(vectors: Floats, halves: Labels) -> float:
+    """Return the share of the distance between two halves that is not found within them."""
     sizes = np.bincount(halves, minlength=2)
     if sizes.min() < max(_FEWEST_TO_SPLIT_OFF, _SMALLEST_SHARE * len(vectors)):
         return 0
@@ -91,13 +94,16 @@ def _separation(vectors: Floats, halves: Labels) -> float:
     return float(1 - within.mean() / between) if between > 1e-3 else 0
 
 
-def _gap(halves: Labels, sides: NDArray[np.integer]) -> float:
-    periods = (halves[sides == side] for side in range(sides.max() + 1))
-    return float(np.ptp([own.mean() for own in periods if len(own) >= _FEWEST_TO_SPLIT_OFF] or [0]))
+def _gap(halves: Labels, period_numbers: NDArray[np.integer]) -> float:
+    """Return how far the halves' proportions differ between periods, at the most."""
+    periods = (halves[period_numbers == number] for number in range(period_numbers.max() + 1))
+    return float(
+        np.ptp([period.mean() for period in periods if len(period) >= _FEWEST_TO_SPLIT_OFF] or [0])
+    )
 
 
 def centres(vectors: Floats, labels: Labels) -> Floats:
-    """Shape (senses, dimensions), at unit length."""
+    """Return each sense's centre at unit length, shape (senses, dimensions)."""
     return unit_length(np.eye(labels.max() + 1, dtype=vectors.dtype)[labels].T @ vectors)
 
 
@@ -106,10 +112,11 @@ def nearest(vectors: Floats, sense_centres: Floats) -> Labels:
 
 
 def by_size(labels: NDArray[np.generic]) -> Labels:
+    """Renumber the groups from the largest."""
     _, numbers, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     return np.argsort(np.argsort(-sizes, kind="stable"))[numbers]
 
 
 def strangeness(vectors: Floats, others: Floats) -> Floats:
-    """Each vector's cosine distance to the nearest of the others."""
+    """Return each vector's cosine distance to the nearest of the others."""
     return np.asarray(1 - (vectors @ others.T).max(axis=1))

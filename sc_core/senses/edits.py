@@ -55,7 +55,7 @@ class Edits:
         return replace(fixed, uses=fixed.uses | free)
 
     def labels(self, keys: Keys, vectors: Floats, clusters: Labels) -> Labels:
-        """A use's place in `senses`; beyond those, its cluster; or `EXCLUDED`.
+        """Give each use its place in `senses`; beyond those, its cluster; or `EXCLUDED`.
 
         A new use follows the known uses of its cluster that it is most like. Where most of those
         are in the linguist's senses, the whole cluster is.
@@ -67,13 +67,14 @@ class Edits:
         fixed = (labels < len(self.senses)) & ~excluded
         known = fixed | among(keys, self.seen) & ~excluded
         for cluster in np.unique(clusters[fixed]):
-            own = clusters == cluster
-            models = own & (fixed if fixed[own & known].mean() >= 0.5 else known)
+            in_cluster = clusters == cluster
+            models = in_cluster & (fixed if fixed[in_cluster & known].mean() >= 0.5 else known)
             numbers, places = np.unique(labels[models], return_inverse=True)
             choices = centres(vectors[models], places)
-            labels[own & ~models] = numbers[nearest(vectors[own & ~models], choices)]
+            labels[in_cluster & ~models] = numbers[nearest(vectors[in_cluster & ~models], choices)]
         return np.where(excluded, EXCLUDED, labels)
 
 
 def among(keys: Keys, chosen: Collection[int]) -> NDArray[np.bool_]:
+    """Mark the keys that are among the chosen ones."""
     return np.isin(keys, np.fromiter(chosen, np.uint64, len(chosen)))

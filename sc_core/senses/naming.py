@@ -15,29 +15,37 @@ _STEM = 6
 
 
 def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list[list[str]]:
-    """From each sense's uses, as (left, word, right): the content words unusually often near."""
+    """List for each sense the content words that are unusually often near its uses.
+
+    Each use is given as (left, word, right).
+    """
     written = [
         [_near(left, word, right, language) for left, word, right in uses] for uses in senses
     ]
     # Capitals sort first, so a word keeps its own only if it is never without.
-    spelling = {fold(w): w for w in sorted({w for own in written for words in own for w in words})}
-    near = [[{spelling[fold(w)] for w in words} for words in own] for own in written]
-    counts = [Counter(word for words in own for word in words) for own in near]
+    spelling = {
+        fold(w): w for w in sorted({w for sense in written for words in sense for w in words})
+    }
+    near = [[{spelling[fold(w)] for w in words} for words in sense] for sense in written]
+    counts = [Counter(word for words in sense for word in words) for sense in near]
     everywhere, uses = sum(counts, Counter[str]()), sum(map(len, near))
 
-    def undue(own: Counter[str], size: int) -> dict[str, float]:
+    def undue(tally: Counter[str], size: int) -> dict[str, float]:
         return {
             word: count
             * math.log(count / size / ((everywhere[word] - count + 0.5) / (uses - size + 50)))
-            for word, count in own.items()
+            for word, count in tally.items()
             if count > 1
         }
 
-    return [_leading(undue(own, len(sense))) for own, sense in zip(counts, near, strict=True)]
+    return [_leading(undue(tally, len(sense))) for tally, sense in zip(counts, near, strict=True)]
 
 
 def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> list[list[str]]:
-    """From each sense's uses' likely substitutes: those likelier here than in any other sense."""
+    """List for each sense the substitutes that are likelier there than in any other sense.
+
+    Each use is given as its likely substitutes, with their probabilities.
+    """
     votes: list[dict[str, float]] = []
     for uses in senses:
         proposed = Counter(word for use in uses for word in use)
@@ -50,16 +58,17 @@ def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> 
             }
         )
 
-    def lead(own: dict[str, float], word: str) -> float:
+    def lead(tally: dict[str, float], word: str) -> float:
         return (
-            own[word]
-            - max((other.get(word, 0) for other in votes if other is not own), default=0) / 2
+            tally[word]
+            - max((other.get(word, 0) for other in votes if other is not tally), default=0) / 2
         )
 
-    return [_leading({word: lead(own, word) for word in own}) for own in votes]
+    return [_leading({word: lead(tally, word) for word in tally}) for tally in votes]
 
 
 def _near(left: str, word: str, right: str, language: str) -> set[str]:
+    """Collect the content words within a few words of a use."""
     before = WORD.findall(left[-_CHARACTERS_EACH_SIDE:])[-_WORDS_EACH_SIDE:]
     after = WORD.findall(right[:_CHARACTERS_EACH_SIDE])[:_WORDS_EACH_SIDE]
     common = common_words(language)
@@ -71,7 +80,7 @@ def _near(left: str, word: str, right: str, language: str) -> set[str]:
 
 
 def _leading(scores: dict[str, float]) -> list[str]:
-    """Of words that begin alike, as matter and matters do, only the best."""
+    """List the best-scoring words. Of those that begin alike (matter, matters), keep the best."""
     best: dict[str, str] = {}
     for word in sorted((w for w in scores if scores[w] > 0), key=lambda w: (-scores[w], w)):
         best.setdefault(fold(word).removesuffix("s")[:_STEM], word)

@@ -28,13 +28,13 @@ KINDS = {
 
 
 def shares(members: Floats, units: NDArray[np.integer]) -> tuple[Floats, Floats, Floats]:
-    """Each sense's share and 95% interval, from 1s and 0s of shape (uses, senses).
+    """Return each sense's share and 95% interval, from 1s and 0s of shape (uses, senses).
 
     The interval is Wilson's, on as many uses as would be worth these if they were independent.
     """
     unit = np.unique(units, return_inverse=True)[1]
     sizes, share = np.bincount(unit), members.mean(axis=0)
-    errors = np.array([np.bincount(unit, own) for own in (members - share).T])
+    errors = np.array([np.bincount(unit, deviations) for deviations in (members - share).T])
     variance = (errors**2).sum(axis=1) / len(unit) ** 2
     # A share of 0 or 1 shows nothing of how alike one document's uses are: assume the worst.
     worth = np.full(len(share), len(unit) ** 2 / (sizes @ sizes))
@@ -47,13 +47,19 @@ def shares(members: Floats, units: NDArray[np.integer]) -> tuple[Floats, Floats,
 
 
 def statuses(members: Evidence, rng: np.random.Generator) -> list[str]:
-    """For evidence whose vectors are 1s and 0s by sense. Whole documents are dealt by chance."""
+    """Give each sense one of `STATUSES`, from evidence whose vectors are 1s and 0s by sense.
+
+    Chance is reckoned by shuffling whole documents.
+    """
     counts, least = members.unit_sums(members.vectors), significance.least_p(members.later)
-    before, after = (side.mean(axis=0) for side in members.by_period())
-    dealt = significance.permutations(members.later, PERMUTATIONS, rng)
-    a, b = ((own @ counts) / (own @ counts).sum(axis=1)[:, None] for own in (1 - dealt, dealt))
+    before, after = (period.mean(axis=0) for period in members.by_period())
+    shuffles = significance.permutations(members.later, PERMUTATIONS, rng)
+    a, b = (
+        (in_period @ counts) / (in_period @ counts).sum(axis=1)[:, None]
+        for in_period in (1 - shuffles, shuffles)
+    )
     tests = zip(np.abs(after - before), np.abs(b - a).T, strict=True)
-    p = np.array([significance.p_value(seen - 1e-6, null, least) for seen, null in tests])
+    p = np.array([significance.p_value(observed - 1e-6, null, least) for observed, null in tests])
     sure = significance.q_values(p) < significance.LEVEL
     fewer, more = np.minimum(before, after), np.maximum(before, after)
     whole, rose = (fewer < _ABSENT_BELOW) & (more >= _TIMES_COMMONER * fewer), after > before
@@ -62,7 +68,7 @@ def statuses(members: Evidence, rng: np.random.Generator) -> list[str]:
 
 
 def kind_of_change(found: list[str], before: Floats, after: Floats) -> str:
-    """From each sense's status and its first and last shares."""
+    """Name one of `KINDS`, from each sense's status and its first and last shares."""
     if "lost" not in found:
         return "broadening" if "gained" in found else "none"
     rose = np.isin(found, ("gained", "growing")) & (after >= _TIMES_COMMONER * before)
