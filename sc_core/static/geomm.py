@@ -8,7 +8,7 @@ import numpy as np
 from sc_core.measure.gaussian import Floats
 
 CONJUGATE_GRADIENT_STEPS = 150
-# In units of a typical product of the two spaces' eigenvalues, which is (words / dimensions)².
+# In units of a typical product of the two periods' eigenvalues, which is (words / dimensions)².
 _PENALTY = 20
 
 
@@ -28,7 +28,7 @@ class Problem(NamedTuple):
         return cls(xx, zz, xz, words, _PENALTY * (words / dimensions) ** 2)
 
     def loss(self, w: Floats) -> float:
-        """For W = P'MQ, whose norm is M's."""
+        """Return the loss at W = P'MQ, whose norm is M's."""
         return float(np.vdot(w, self.gradient(w) / 2 - self.xz)) + self.words
 
     def gradient(self, w: Floats) -> Floats:
@@ -36,13 +36,13 @@ class Problem(NamedTuple):
 
 
 def closed_form(problem: Problem) -> Floats:
-    """Every W factors into rotations and a metric by its SVD, so this is a ridge regression."""
+    """Solve it as a ridge regression: every W factors into rotations and a metric by its SVD."""
     (a, e), (b, f) = np.linalg.eigh(problem.xx), np.linalg.eigh(problem.zz)
     return np.asarray(e @ ((e.T @ problem.xz @ f) / (np.outer(a, b) + problem.penalty)) @ f.T)
 
 
 def conjugate_gradient(problem: Problem, steps: int = CONJUGATE_GRADIENT_STEPS) -> Floats:
-    """The paper's way: descent on the product of two Stiefel manifolds and the positive cone."""
+    """Descend, as in the paper, on the product of two Stiefel manifolds and the positive cone."""
     import pymanopt
     from pymanopt.manifolds import Product, Stiefel, SymmetricPositiveDefinite
 
@@ -87,6 +87,6 @@ SOLVERS = {
 
 
 def geomm(x: Floats, z: Floats, solver: str = "closed-form") -> tuple[Floats, Floats]:
-    """Rows of x and z are the same words. Returns both in the shared space."""
+    """Return x and z, whose rows are the same words, both in the shared space."""
     u, s, vt = np.linalg.svd(SOLVERS[solver].solve(Problem.of(x, z)))
     return x @ (u * np.sqrt(s)).astype(x.dtype), z @ (vt.T * np.sqrt(s)).astype(z.dtype)

@@ -15,23 +15,23 @@ _LARGEST_SHARE_OF_POOL = 0.1
 _CELLS_AT_ONCE = 10_000_000
 
 
-def pool_size(pair: SharedVectors) -> int:
-    """How many of the leading words may be neighbours: rare words' vectors are unsteady."""
-    frequent = int((pair.counts.min(axis=1) > _USES_OF_A_NEIGHBOUR).sum())
-    return min(max(frequent, _SMALLEST_POOL), len(pair.words))
+def pool_size(shared: SharedVectors) -> int:
+    """Count the leading words that may be neighbours: rare words' vectors are unsteady."""
+    frequent = int((shared.counts.min(axis=1) > _USES_OF_A_NEIGHBOUR).sum())
+    return min(max(frequent, _SMALLEST_POOL), len(shared.words))
 
 
-def unshared_neighbours(pair: SharedVectors) -> Floats:
-    """For each word, the share of its nearest neighbours that the other period lacks."""
-    pool = pool_size(pair)
+def unshared_neighbours(shared: SharedVectors) -> Floats:
+    """Return for each word the share of its nearest neighbours that the other period lacks."""
+    pool = pool_size(shared)
     count = min(_NEIGHBOURS, int(pool * _LARGEST_SHARE_OF_POOL))
-    a, b = unit_length(pair.a), unit_length(pair.b)
+    a, b = unit_length(shared.a), unit_length(shared.b)
     blocks = np.array_split(np.arange(len(a)), 1 + len(a) * pool // _CELLS_AT_ONCE)
-    shared = [
+    in_both = [
         (_is_near(a, rows, pool, count) & _is_near(b, rows, pool, count)).sum(axis=1)
         for rows in blocks
     ]
-    return np.asarray(1 - np.concatenate(shared) / count)
+    return np.asarray(1 - np.concatenate(in_both) / count)
 
 
 def _is_near(vectors: Floats, rows: NDArray[np.intp], pool: int, count: int) -> NDArray[np.bool_]:

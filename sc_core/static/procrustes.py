@@ -4,7 +4,7 @@ from sc_core.measure.gaussian import Floats
 
 
 def procrustes(x: Floats, z: Floats) -> tuple[Floats, Floats]:
-    """Rows of x and z are the same words. Returns both in the space of z."""
+    """Return x and z, whose rows are the same words, both in the space of z."""
     from scipy.linalg import orthogonal_procrustes
 
     return x @ orthogonal_procrustes(x, z)[0], z

@@ -11,24 +11,27 @@ _PEERS = (51, 301)
 _QUARTILES_OF_A_NORMAL = 1.349
 
 
-def cosine_distance(pair: SharedVectors) -> Floats:
-    return np.asarray(1 - np.vecdot(unit_length(pair.a), unit_length(pair.b)))
+def cosine_distance(shared: SharedVectors) -> Floats:
+    return np.asarray(1 - np.vecdot(unit_length(shared.a), unit_length(shared.b)))
 
 
-def light_divergence(pair: SharedVectors) -> Floats:
-    """KL(first || second) of round Gaussians whose variance is the word's log frequency."""
-    var_a, var_b = np.log1p(pair.rates.T)
-    ratio, gap = var_a / var_b, pair.a - pair.b
+def light_divergence(shared: SharedVectors) -> Floats:
+    """Return KL(first || second) of round Gaussians whose variance is the word's log frequency."""
+    var_a, var_b = np.log1p(shared.rates.T)
+    ratio, gap = var_a / var_b, shared.a - shared.b
     spread = gap.shape[1] * (ratio - 1 - np.log(ratio))
     return np.asarray(spread + np.vecdot(gap, gap) / var_b) / 2
 
 
 def against_like_frequency(distances: Floats) -> Floats:
-    """Robust standard deviations above the words around it. They come most frequent first."""
+    """Say how many robust standard deviations each distance is above those around it.
+
+    The words must come most frequent first.
+    """
     import pandas as pd
 
     width = int(np.clip(len(distances) // 10, *_PEERS))
     peers = pd.Series(distances).rolling(width, center=True, min_periods=1)
     spread = (peers.quantile(0.75) - peers.quantile(0.25)) / _QUARTILES_OF_A_NORMAL
-    # Identical spaces differ by rounding alone, which must not be blown up.
+    # Identical word vectors differ by rounding alone, which must not be blown up.
     return np.asarray((distances - peers.median()) / spread.clip(lower=1e-3))

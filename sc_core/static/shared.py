@@ -1,4 +1,4 @@
-"""The words that two periods' spaces share, row by row."""
+"""The words that two periods' word vectors share, row by row."""
 
 from typing import NamedTuple
 
@@ -38,12 +38,13 @@ class SharedVectors(NamedTuple):
         return cls(words, a, b, counts, 1e6 * counts / sizes)
 
     def normalised(self) -> "SharedVectors":
-        """At unit length and then centred, as GeoMM's reference implementation has them."""
+        """Scale to unit length and then centre, as GeoMM's reference implementation does."""
         a, b = unit_length(self.a), unit_length(self.b)
         return self._replace(a=a - a.mean(axis=0), b=b - b.mean(axis=0))
 
 
 def check_shared(count: int) -> None:
+    """Refuse to go on if too few words have a vector in both periods."""
     if count < FEWEST_SHARED:
         raise UserError(
             f"Only {count} words have a vector in both periods, and this method needs "

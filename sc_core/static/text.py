@@ -38,7 +38,7 @@ class Text:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """The words with `min_count` uses, most frequent first."""
+        """Count the words that have `min_count` uses, most frequent first."""
         names = list(self._numbers)
         totals = np.zeros(len(names), np.int64)
         for block in self._all_blocks():
@@ -47,7 +47,7 @@ class Text:
         return dict(sorted(kept, key=lambda entry: (-entry[1], entry[0])))
 
     def blocks(self) -> Iterator[Block]:
-        """Words are numbered as in `counts`, and the rarer ones are left out."""
+        """Yield the text with its words numbered as in `counts`, and the rarer ones left out."""
         places = np.full(len(self._numbers), -1, np.int32)
         places[[self._numbers[word] for word in self.counts]] = np.arange(len(self.counts))
         for words, edges in self._all_blocks():
@@ -73,8 +73,8 @@ class Text:
 class _Reader:
     def __init__(self, part: Part, numbers: dict[str, int], seed: int) -> None:
         self._corpus = corpus = part.corpus
-        own = np.flatnonzero(part.sentences)
-        self.order = own[np.argsort(seeded_places(corpus.sentence_hash[own], seed))]
+        sentences = np.flatnonzero(part.sentences)
+        self.order = sentences[np.argsort(seeded_places(corpus.sentence_hash[sentences], seed))]
         self._word_of_type = np.array([numbers[fold(lemma)] for lemma in corpus.lemmas], np.int32)
         marks = sorted(
             (corpus.position(sentence, start), numbers[fold(word)])

@@ -18,21 +18,24 @@ Trainer = Callable[[Text, Passes], WordVectors]
 
 
 def train_each(trainer: Trainer, texts: Sequence[Text], progress: Progress) -> list[WordVectors]:
-    """The trainers release the interpreter's lock, so two periods use two cores."""
+    """Train word vectors on each period's text, all at once.
+
+    The trainers release the interpreter's lock, so two periods use two cores.
+    """
     stop, read = threading.Event(), [0] * len(texts)
     progress("Counting words", 0, 0)
     total = EPOCHS * sum(sum(text.counts.values()) for text in texts)
 
-    def train(side: int) -> WordVectors:
+    def train(period_number: int) -> WordVectors:
         def one_pass() -> Iterator[Block]:
-            for block in takewhile(lambda _: not stop.is_set(), texts[side].blocks()):
-                read[side] += len(block.words)
+            for block in takewhile(lambda _: not stop.is_set(), texts[period_number].blocks()):
+                read[period_number] += len(block.words)
                 yield block
 
-        return trainer(texts[side], one_pass)
+        return trainer(texts[period_number], one_pass)
 
     with ThreadPoolExecutor(len(texts)) as pool:
-        running = [pool.submit(train, side) for side in range(len(texts))]
+        running = [pool.submit(train, period_number) for period_number in range(len(texts))]
         try:
             while wait(running, 0.2).not_done:
                 progress("Training word vectors", sum(read), total)

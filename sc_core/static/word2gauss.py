@@ -45,13 +45,13 @@ def train_word2gauss(text: Text, passes: Passes) -> WordVectors:
 def _neighbouring(
     words: NDArray[np.int32], edges: NDArray[np.int64], rng: np.random.Generator
 ) -> NDArray[np.int32]:
-    """Pairs within a sentence and a window of random width, shape (pairs, 2)."""
+    """Pair words within a sentence and a window of random width, shape (pairs, 2)."""
     sentence = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
     steps = np.r_[-WINDOW:0, 1 : WINDOW + 1]
-    own, step = np.nonzero(np.abs(steps) <= rng.integers(1, WINDOW + 1, (len(words), 1)))
-    other = (own + steps[step]).clip(0, len(words) - 1)
-    inside = (sentence[own] == sentence[other]) & (other == own + steps[step])
-    return np.column_stack([words[own[inside]], words[other[inside]]])
+    centre, step = np.nonzero(np.abs(steps) <= rng.integers(1, WINDOW + 1, (len(words), 1)))
+    other = (centre + steps[step]).clip(0, len(words) - 1)
+    inside = (sentence[centre] == sentence[other]) & (other == centre + steps[step])
+    return np.column_stack([words[centre[inside]], words[other[inside]]])
 
 
 @numba.njit(nogil=True, fastmath=True, error_model="numpy")
@@ -70,7 +70,7 @@ def _learn(
 
 @numba.njit(nogil=True, fastmath=True, error_model="numpy")
 def attract(mean_p: Floats, var_p: Floats, mean_q: Floats, var_q: Floats, rate: float) -> None:
-    """A step down softplus(D - even odds), for D = -2 log of the normalised inner product."""
+    """Step down softplus(D - even odds), for D = -2 log of the normalised inner product."""
     gaps, shapes = 0.0, 1.0
     for i in range(len(mean_p)):
         both = var_p[i] + var_q[i]
@@ -88,19 +88,19 @@ def attract(mean_p: Floats, var_p: Floats, mean_q: Floats, var_q: Floats, rate: 
 
 @numba.njit(nogil=True, fastmath=True, error_model="numpy")
 def repel(mean_p: Floats, var_p: Floats, mean_q: Floats, var_q: Floats, rate: float) -> None:
-    """A step down softplus(even odds - KL(p || q))."""
+    """Step down softplus(even odds - KL(p || q))."""
     sums, shapes = 0.0, 1.0
     for i in range(len(mean_p)):
         sums += (var_p[i] + (mean_p[i] - mean_q[i]) ** 2) / var_q[i] - 1
         shapes *= var_q[i] / var_p[i]
     step = rate / (1 + np.exp(min((sums + np.log(shapes)) / 2 - _EVEN_ODDS, 30.0)))
     for i in range(len(mean_p)):
-        own, inverse = var_p[i], 1 / var_q[i]
+        variance, inverse = var_p[i], 1 / var_q[i]
         push = (mean_p[i] - mean_q[i]) * inverse
         mean_p[i] += step * push
         mean_q[i] -= step * push
-        var_p[i] = _bounded(own + step * (inverse - 1 / own) / 2)
-        var_q[i] = _bounded(var_q[i] + step * (inverse - own * inverse**2 - push**2) / 2)
+        var_p[i] = _bounded(variance + step * (inverse - 1 / variance) / 2)
+        var_q[i] = _bounded(var_q[i] + step * (inverse - variance * inverse**2 - push**2) / 2)
 
 
 @numba.njit(nogil=True, fastmath=True)

@@ -23,7 +23,7 @@ class _Sentences:
 
 
 def train_word2vec(text: Text, passes: Passes, start: WordVectors | None = None) -> WordVectors:
-    """With a `start`, training goes on from that period's weights (Kim et al. 2014)."""
+    """Train skip-gram vectors, going on from the weights of any `start` (Kim et al. 2014)."""
     from gensim.models import Word2Vec
 
     # With more than one worker, the same seed gives other vectors each time.

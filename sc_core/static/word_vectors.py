@@ -34,7 +34,10 @@ class WordVectors(NamedTuple):
 def cached(
     name: str, make: Callable[[], Sequence[WordVectors]], progress: Progress
 ) -> list[WordVectors]:
-    """The spaces stored under this name. Whoever comes second waits, and then finds them made."""
+    """Return each period's word vectors as stored under this name, and make them if need be.
+
+    Whoever comes second waits, and then finds them made.
+    """
     path, lock = cache_folder("static") / f"{name}.npz", FileLock(cache_folder("locks") / name)
     while not lock.is_locked:
         try:
@@ -44,10 +47,10 @@ def cached(
     try:
         with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
             return _load(path)
-        spaces = list(make())
+        by_period = list(make())
         prune(path.parent, _MAX_CACHE_BYTES)
-        _save(spaces, path)
-        return spaces
+        _save(by_period, path)
+        return by_period
     finally:
         lock.release()
 
@@ -60,7 +63,7 @@ def vector_file(name: str) -> Path:
 
 
 def read_word_vectors(path: Path, counts: dict[str, int]) -> WordVectors:
-    """From word2vec's text or binary format. Of Cell and cell, the first is kept."""
+    """Read word2vec's text or binary format. Of Cell and cell, keep the first."""
     from gensim.models import KeyedVectors
 
     is_binary = ".bin" in (suffix.lower() for suffix in path.suffixes)
@@ -78,22 +81,22 @@ def read_word_vectors(path: Path, counts: dict[str, int]) -> WordVectors:
         # HistWords marks a word that a period lacks with a vector of zeros.
         if stored.vectors[row].any():
             rows.setdefault(fold(word), row)
-    own_counts = np.array([counts.get(word, 0) for word in rows], np.int64)
-    return WordVectors(list(rows), own_counts, stored.vectors[list(rows.values())], np.empty(0))
+    word_counts = np.array([counts.get(word, 0) for word in rows], np.int64)
+    return WordVectors(list(rows), word_counts, stored.vectors[list(rows.values())], np.empty(0))
 
 
-def _save(spaces: list[WordVectors], path: Path) -> None:
+def _save(by_period: list[WordVectors], path: Path) -> None:
     arrays: dict[str, Any] = {}
-    for side, space in enumerate(spaces):
+    for number, vectors in enumerate(by_period):
         # As one text: an array of strings would give every word the room of the longest.
-        words = np.frombuffer("\0".join(space.words).encode(), np.uint8)
-        arrays |= {f"{n}{side}": a for n, a in (space._asdict() | {"words": words}).items()}
+        words = np.frombuffer("\0".join(vectors.words).encode(), np.uint8)
+        arrays |= {f"{n}{number}": a for n, a in (vectors._asdict() | {"words": words}).items()}
     with replacing(path) as draft:
         np.savez(draft, allow_pickle=False, **arrays)
 
 
 def _load(path: Path) -> list[WordVectors]:
     with path.open("rb") as file, np.load(file) as stored:
-        sides = [[stored[f"{name}{side}"] for name in WordVectors._fields] for side in (0, 1)]
+        by_period = [[stored[f"{name}{n}"] for name in WordVectors._fields] for n in (0, 1)]
     path.touch()
-    return [WordVectors(words.tobytes().decode().split("\0"), *rest) for words, *rest in sides]
+    return [WordVectors(words.tobytes().decode().split("\0"), *rest) for words, *rest in by_period]
