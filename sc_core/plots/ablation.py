@@ -10,16 +10,16 @@ from sc_core.word.ablation import Ablation
 
 
 def ablation_figures(panels: dict[str, Ablation], names: Sequence[str]) -> dict[str, go.Figure]:
-    """A figure a panel, all with the same axis ranges."""
+    """Draw a figure for each panel, all with the same axis ranges."""
     everything = np.concatenate([points for panel in panels.values() for points in panel.points])
     margin = 0.05 * np.ptp(everything, axis=0) + 1e-6
     x_range, y_range = zip(everything.min(0) - margin, everything.max(0) + margin, strict=True)
 
     def draw(panel: Ablation) -> go.Figure:
         clouds = [
-            period_points(number, points[:, 0], points[:, 1], size=5, opacity=0.45)
+            period_points(period, points[:, 0], points[:, 1], size=5, opacity=0.45)
             | {"hoverinfo": "skip"}
-            for number, points in enumerate(panel.points)
+            for period, points in enumerate(panel.points)
         ]
         return figure(
             [*clouds, mean_stars(panel.means, names, size=15)],

@@ -14,21 +14,21 @@ _LINE_WIDTH = 55
 
 
 def cloud_figure(cloud: Cloud) -> go.Figure:
-    """Each point's `customdata` is its row's label in `cloud.uses`."""
+    """Draw the uses by period. Each point's `customdata` is its row's label in `cloud.uses`."""
     traces = []
-    for number, name in enumerate(cloud.names):
-        own = cloud.uses[cloud.uses["period_number"] == number]
+    for period, name in enumerate(cloud.names):
+        uses = cloud.uses[cloud.uses["period_number"] == period]
         points = period_points(
-            number, own["x"], own["y"], size=8, opacity=0.75, periods=len(cloud.names)
+            period, uses["x"], uses["y"], size=8, opacity=0.75, periods=len(cloud.names)
         ) | {
             "name": plain(name),
-            "customdata": [[row] for row in own.index],
-            "hovertext": [hover(use, name) for use in own.itertuples()],
+            "customdata": [[row] for row in uses.index],
+            "hovertext": [hover(use, name) for use in uses.itertuples()],
             "hoverinfo": "text",
         }
-        group = {"legendgroup": str(number)}
+        group = {"legendgroup": str(period)}
         traces += [
-            ellipse(period_colours(len(cloud.names))[number], own[["x", "y"]].to_numpy()) | group,
+            ellipse(period_colours(len(cloud.names))[period], uses[["x", "y"]].to_numpy()) | group,
             points | group,
         ]
     return figure(
@@ -41,6 +41,7 @@ def cloud_figure(cloud: Cloud) -> go.Figure:
 
 
 def hover(use: Any, period: str) -> str:
+    """Write a use's hover text: its year or period, and its context with the word in bold."""
     left, right = use.left[-_CHARACTERS_EACH_SIDE:], use.right[:_CHARACTERS_EACH_SIDE]
     left, right = "…" * (left != use.left) + left, right + "…" * (right != use.right)
     # Control characters hold the word's place while the text is wrapped and escaped.

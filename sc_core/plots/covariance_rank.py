@@ -9,16 +9,16 @@ from sc_core.plots.style import NEUTRAL, figure, period_points, plain
 
 
 def covariance_rank_figure(ranks: pd.DataFrame, names: Sequence[str]) -> go.Figure:
-    """Each point's `customdata` is its word."""
+    """Draw a point for each word and period, with the word as its `customdata`."""
     traces = []
-    for number, name in enumerate(names):
-        own = ranks[ranks["period_number"] == number]
+    for period, name in enumerate(names):
+        in_period = ranks[ranks["period_number"] == period]
         traces.append(
-            period_points(number, own["uses"], own["rank"], size=9, opacity=0.8)
+            period_points(period, in_period["uses"], in_period["rank"], size=9, opacity=0.8)
             | {
                 "name": plain(name),
-                "customdata": [[word] for word in own["word"]],
-                "text": [plain(word) for word in own["word"]],
+                "customdata": [[word] for word in in_period["word"]],
+                "text": [plain(word) for word in in_period["word"]],
                 "hovertemplate": "%{text}: %{x} uses, rank %{y}<extra></extra>",
             }
         )

@@ -21,8 +21,8 @@ def losses_figure(losses: Sequence[float]) -> go.Figure:
         ),
     }
     traces = [
-        {"type": "scatter", "mode": "lines", "name": name, "x": own.index, "y": own}
+        {"type": "scatter", "mode": "lines", "name": name, "x": values.index, "y": values}
         | {"line": {"color": colour, "width": width}}
-        for name, (own, colour, width) in lines.items()
+        for name, (values, colour, width) in lines.items()
     ]
     return figure(traces, 240, xaxis={"title": "Step"}, yaxis={"title": "Loss (lower is better)"})

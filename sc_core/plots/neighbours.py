@@ -20,8 +20,8 @@ def neighbours_figure(around: Neighbourhood) -> go.Figure:
     places, traces = points[:2], []
     neighbours = around.neighbours.assign(x=points[2:, 0], y=points[2:, 1])
     for fate, (colour, symbol) in _LOOKS.items():
-        own = neighbours[neighbours["fate"] == fate]
-        dots = word_points(own, "x", "y", colour, own["word"])
+        with_fate = neighbours[neighbours["fate"] == fate]
+        dots = word_points(with_fate, "x", "y", colour, with_fate["word"])
         dots["marker"]["symbol"] = symbol
         traces.append(dots | {"name": fate.capitalize(), "hovertemplate": "%{hovertext}"})
     move = {
@@ -51,7 +51,7 @@ def neighbours_figure(around: Neighbourhood) -> go.Figure:
 
 
 def _spread_out(points: Floats) -> Floats:
-    """In a unit square, and nudged up or down until their labels are clear of each other."""
+    """Fit points in a unit square, and nudge them up or down until their labels are clear."""
     points = (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-9)
     for _ in range(_NUDGES):
         across, up = (points[:, None] - points).transpose(2, 0, 1)

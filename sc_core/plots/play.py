@@ -14,12 +14,12 @@ _MILLISECONDS_A_PERIOD = 900
 
 def play_figure(timeline: Timeline) -> go.Figure:
     uses, names = timeline.uses.table, timeline.uses.names
-    numbers = timeline.shares["period_number"].unique().tolist()
+    period_numbers = timeline.shares["period_number"].unique().tolist()
 
-    def period(number: int) -> list[dict[str, Any]]:
-        own = uses[uses["period_number"] == number]
+    def period_traces(period: int) -> list[dict[str, Any]]:
+        in_period = uses[uses["period_number"] == period]
         traces = [
-            sense_points(own, sense, label, names)
+            sense_points(in_period, sense, label, names)
             for sense, label in enumerate(timeline.sense_labels)
         ]
         # An empty trace would drop out of the legend.
@@ -36,11 +36,12 @@ def play_figure(timeline: Timeline) -> go.Figure:
     backdrop = {"type": "scatter", "mode": "markers", "x": uses["x"], "y": uses["y"]}
     backdrop |= {"marker": {"color": NEUTRAL, "size": 5, "opacity": 0.25}, "hoverinfo": "skip"}
     steps = [
-        {"label": short(names[s]), "method": "animate", "args": showing([str(s)])} for s in numbers
+        {"label": short(names[period]), "method": "animate", "args": showing([str(period)])}
+        for period in period_numbers
     ]
     button = {"label": "Play", "method": "animate", "args": showing(None)}
     drawn = figure(
-        [*period(numbers[0]), backdrop | {"name": "All periods"}],
+        [*period_traces(period_numbers[0]), backdrop | {"name": "All periods"}],
         height=460,
         xaxis=axis("x"),
         yaxis=axis("y"),
@@ -56,5 +57,7 @@ def play_figure(timeline: Timeline) -> go.Figure:
             }
         ],
     )
-    drawn.frames = [go.Frame(data=period(number), name=str(number)) for number in numbers]
+    drawn.frames = [
+        go.Frame(data=period_traces(period), name=str(period)) for period in period_numbers
+    ]
     return drawn

@@ -11,7 +11,10 @@ _LEADERS_LABELLED = 6
 
 
 def ranks_figure(table: pd.DataFrame, titles: dict[str, str]) -> go.Figure:
-    """`titles` names the two columns of ranks. Among many words, log axes spread the leaders."""
+    """Draw the two columns of ranks that `titles` names against each other.
+
+    Among many words, log axes spread the leaders.
+    """
     x, y = titles
     is_short = len(table) <= _ALL_LABELLED
     leaders = table[table[[x, y]].min(axis=1) <= _LEADERS_LABELLED]
@@ -35,7 +38,7 @@ def ranks_figure(table: pd.DataFrame, titles: dict[str, str]) -> go.Figure:
 
 
 def gold_figure(table: pd.DataFrame) -> go.Figure:
-    """Rank against rank, which is what Spearman's correlation compares."""
+    """Draw rank against rank, which is what Spearman's correlation compares."""
     scored = table.dropna(subset=["score", "gold"])
     # Tied words share their mean rank, since any order among them would be made up.
     ranks = scored[["gold", "score"]].rank(ascending=False, method="average")

@@ -17,35 +17,36 @@ _LABEL_WIDTH = 32
 
 
 def short(label: str) -> str:
+    """Cut a long label short, and escape it."""
     return plain(label if len(label) <= _LABEL_WIDTH else f"{label[: _LABEL_WIDTH - 1]}…")
 
 
 def sense_points(
     uses: pd.DataFrame, sense: int, label: str, names: Sequence[str]
 ) -> dict[str, Any]:
-    """Each point's `customdata` is its row's label in `uses`."""
-    own = uses[uses["sense"] == sense]
+    """Draw one sense's uses. Each point's `customdata` is its row's label in `uses`."""
+    in_sense = uses[uses["sense"] == sense]
     return {
         "type": "scatter",
         "mode": "markers",
         "name": short(label),
-        "x": own["x"].tolist(),
-        "y": own["y"].tolist(),
+        "x": in_sense["x"].tolist(),
+        "y": in_sense["y"].tolist(),
         "marker": {"color": sense_colour(sense), "size": 8, "opacity": 0.8},
-        "customdata": [[row] for row in own.index],
-        "hovertext": [hover(use, names[use.period_number]) for use in own.itertuples()],
+        "customdata": [[row] for row in in_sense.index],
+        "hovertext": [hover(use, names[use.period_number]) for use in in_sense.itertuples()],
         "hoverinfo": "text",
     }
 
 
 def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
-    """Colour is the sense, and shape the period."""
+    """Draw the uses, with a colour for each sense and a shape for each period."""
     uses, names = story.uses.table.assign(x=points[:, 0], y=points[:, 1]), story.uses.names
     traces = []
     for sense, label in enumerate(story.labels):
         traces.append(sense_points(uses, sense, label, names))
         traces[-1]["marker"]["symbol"] = [
-            SYMBOLS[s] for s in uses["period_number"][uses["sense"] == sense]
+            SYMBOLS[period] for period in uses["period_number"][uses["sense"] == sense]
         ]
     key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
     for name, symbol in zip(names, SYMBOLS, strict=False):
@@ -59,22 +60,22 @@ def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
 def shares_figure(story: Story) -> go.Figure:
     names, traces = story.uses.names, []
     offsets, colours = np.linspace(-0.2, 0.2, len(names)), period_colours(len(names))
-    for number, own in story.shares.groupby("period_number"):
+    for period, shares in story.shares.groupby("period_number"):
         traces.append(
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": short(names[number]),
-                "x": own["share"],
-                "y": own["sense"] + offsets[number],
-                "marker": {"color": colours[number], "symbol": SYMBOLS[number], "size": 10},
+                "name": short(names[period]),
+                "x": shares["share"],
+                "y": shares["sense"] + offsets[period],
+                "marker": {"color": colours[period], "symbol": SYMBOLS[period], "size": 10},
                 "error_x": {
-                    "array": own["high"] - own["share"],
-                    "arrayminus": own["share"] - own["low"],
-                    "color": colours[number],
+                    "array": shares["high"] - shares["share"],
+                    "arrayminus": shares["share"] - shares["low"],
+                    "color": colours[period],
                     "width": 0,
                 },
-                "customdata": own[["uses", "low", "high"]],
+                "customdata": shares[["uses", "low", "high"]],
                 "hovertemplate": "%{x:.0%} (%{customdata[1]:.0%} to %{customdata[2]:.0%}), "
                 "%{customdata[0]} uses",
             }

@@ -24,7 +24,7 @@ ACCENT = "#D55E00"
 
 
 def plain(text: object) -> str:
-    """Plotly reads tags, entities and $TeX$ in every label."""
+    """Escape a label, since Plotly reads tags, entities and $TeX$ in every one."""
     return html.escape(str(text), quote=False).replace("$", "&#36;")
 
 
@@ -48,11 +48,11 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
 
 
 def period_points(
-    number: int, x: Any, y: Any, size: int, opacity: float, periods: int = 2
+    period_number: int, x: Any, y: Any, size: int, opacity: float, periods: int = 2
 ) -> dict[str, Any]:
     marker = {
-        "color": period_colours(periods)[number],
-        "symbol": SYMBOLS[number],
+        "color": period_colours(periods)[period_number],
+        "symbol": SYMBOLS[period_number],
         "size": size,
         "opacity": opacity,
     }
@@ -81,7 +81,7 @@ def mean_stars(means: Floats, names: Sequence[str], size: int) -> dict[str, Any]
 
 
 def ellipse(colour: str, points: Floats) -> dict[str, Any]:
-    """The outline two standard deviations from the centre of these points."""
+    """Draw the outline two standard deviations from the centre of these points."""
     variances, axes = np.linalg.eigh(np.cov(points.T))
     angles = np.linspace(0, 2 * np.pi, 73)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -100,7 +100,7 @@ def ellipse(colour: str, points: Floats) -> dict[str, Any]:
 def word_points(
     table: pd.DataFrame, x: str, y: str, colour: str, labelled: Iterable[str]
 ) -> dict[str, Any]:
-    """A point a word, with the word as its `customdata`."""
+    """Draw a point for each word, with the word as its `customdata`."""
     named = set(labelled)
     return {
         "type": "scatter",

@@ -16,9 +16,9 @@ _HALF_WIDTH = 0.25
 
 def area_figure(timeline: Timeline) -> go.Figure:
     shares = timeline.share_grid
-    tops, numbers = shares.cumsum(axis=1), shares.index.to_numpy()
+    tops, period_numbers = shares.cumsum(axis=1), shares.index.to_numpy()
     traces = [
-        _band(numbers, (tops[sense] - shares[sense]).to_numpy(), tops[sense].to_numpy())
+        _band(period_numbers, (tops[sense] - shares[sense]).to_numpy(), tops[sense].to_numpy())
         | {"name": short(label), "fillcolor": sense_colour(sense)}
         for sense, label in enumerate(timeline.sense_labels)
     ]
@@ -84,11 +84,11 @@ def _line(timeline: Timeline, column: str) -> dict[str, Any]:
     }
 
 
-def _band(numbers: Any, low: Any, high: Any) -> dict[str, Any]:
-    """A closed shape for each unbroken run of periods."""
+def _band(periods: Any, low: Any, high: Any) -> dict[str, Any]:
+    """Draw a closed shape for each unbroken run of periods."""
     x, y = [], []
-    for run in np.split(np.arange(len(numbers)), np.flatnonzero(np.diff(numbers) > 1) + 1):
-        places = [numbers[run[0]] - _HALF_WIDTH, *numbers[run], numbers[run[-1]] + _HALF_WIDTH]
+    for run in np.split(np.arange(len(periods)), np.flatnonzero(np.diff(periods) > 1) + 1):
+        places = [periods[run[0]] - _HALF_WIDTH, *periods[run], periods[run[-1]] + _HALF_WIDTH]
         rows = [run[0], *run, run[-1]]
         x += [*places, *places[::-1], None]
         y += [*high[rows], *low[rows[::-1]], None]

@@ -34,7 +34,7 @@ _one_at_a_time = threading.Lock()
 
 
 def to_image(figure: go.Figure, format: str, description: str) -> bytes:
-    """`format` is svg or png. The description goes into the file's metadata."""
+    """Redraw a figure as svg or png, with the description in the file's metadata."""
     with _one_at_a_time, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
         page = Figure((_INCHES_WIDE, figure.layout.height / _PIXELS_AN_INCH), layout="constrained")
@@ -87,13 +87,16 @@ def _markers(axes: Axes, x: Any, y: Any, marker: Any, label: str | None) -> None
     symbols = np.broadcast_to(marker.symbol or "circle", len(x))
     colours = np.broadcast_to(marker.color, len(x))
     for symbol in dict.fromkeys(symbols):
-        own, size = symbols == symbol, (marker.size * (0.5 if symbol == "diamond" else 0.65)) ** 2
+        has_symbol, size = (
+            symbols == symbol,
+            (marker.size * (0.5 if symbol == "diamond" else 0.65)) ** 2,
+        )
         look = {"alpha": marker.opacity, "edgecolors": marker.line.color or "none", "zorder": 3}
         axes.scatter(
-            x[own],
-            y[own],
+            x[has_symbol],
+            y[has_symbol],
             size,
-            colours[own].tolist(),
+            colours[has_symbol].tolist(),
             marker=_MARKERS[symbol],
             label=label,
             **look,
