@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint demo install
+.PHONY: run test accuracy lint demo install
 
 run: install
 	$(BIN)/semchange
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+accuracy: install
+	$(BIN)/pytest -m slow
 
 lint: install
 	$(BIN)/ruff check

@@ -12,6 +12,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests mostly wait, so they run beside the others, which mostly compute."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            group = "browser" if item.path.parent.name == "browser" else "computing"
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_runtest_setup(item):
+    # A page that is starved of time would be mistaken for one that has settled.
+    if item.nodeid.endswith("@computing") and hasattr(os, "nice"):
+        os.nice(max(0, 10 - os.nice(0)))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """One home for the whole run, so that tests share vectors and touch nothing of the user's."""

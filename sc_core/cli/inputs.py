@@ -1,7 +1,7 @@
 """From arguments to a study, with what the user should know of it on standard error."""
 
 import argparse
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sc_core.cli.reporter import Reporter
 from sc_core.corpus.index import Corpus
@@ -9,14 +9,18 @@ from sc_core.corpus.labels import split_labels
 from sc_core.corpus.source import Source
 from sc_core.corpus.word_list import read_words
 from sc_core.study.settings import OPTIONS
-from sc_core.study.study import Study
+
+if TYPE_CHECKING:
+    from sc_core.study.study import Study
 
 Choices = TypeVar("Choices", bound=tuple[Any, ...])
 
 _SKIPS_SHOWN = 10
 
 
-def open_study(args: argparse.Namespace, reporter: Reporter) -> Study:
+def open_study(args: argparse.Namespace, reporter: Reporter) -> "Study":
+    from sc_core.study.study import Study
+
     study = Study(
         *sources(args),
         periods=None if args.periods is None else split_labels(args.periods),

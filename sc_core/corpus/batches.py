@@ -14,7 +14,7 @@ from sc_core.corpus.tokens import Tokeniser, Type
 _CHARACTERS_AT_ONCE = 1_000_000
 
 
-class Analysed(NamedTuple):
+class TokenisedBatch(NamedTuple):
     """Types and sentences are numbered within the batch."""
 
     # Without their text.
@@ -47,7 +47,7 @@ def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def analyse(batch: list[Document], language: str) -> Analysed:
+def tokenise_batch(batch: list[Document], language: str) -> TokenisedBatch:
     """Split a batch into sentences and tokens."""
     sentences: list[Any] = []
     counts, marks = [], []
@@ -77,4 +77,4 @@ def analyse(batch: list[Document], language: str) -> Analysed:
     }
     bare = [Document(d.id, "", d.year, d.metadata, continues=d.continues) for d in batch]
     characters = sum(len(text_of(document)) for document in batch)
-    return Analysed(bare, counts, characters, list(tokeniser.types), marks, arrays)
+    return TokenisedBatch(bare, counts, characters, list(tokeniser.types), marks, arrays)

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from sc_core.corpus.document import Document
 from sc_core.corpus.files import on_disk
 from sc_core.corpus.readers import jsonl
-from sc_core.corpus.source import Reading, Report, Source
+from sc_core.corpus.source import Reading, ReadingReport, Source
 from sc_core.runtime.paths import ASSETS
 from sc_core.runtime.storage import digest
 
@@ -38,7 +38,9 @@ def _read_sotu() -> Iterator[Document]:
 
 
 def _read_tutorial() -> Iterator[Document]:
-    for document in jsonl.read(on_disk(_TUTORIAL), Reading(Source(str(_TUTORIAL)), [], Report())):
+    for document in jsonl.read(
+        on_disk(_TUTORIAL), Reading(Source(str(_TUTORIAL)), [], ReadingReport())
+    ):
         yield replace(document, metadata={})
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.corpus.language import fold, modernise
-from sc_core.corpus.source import Report
+from sc_core.corpus.source import ReadingReport
 from sc_core.runtime.memory import remembered
 
 # Each is a file of raw values in an index's folder, beside `lists.json`.
@@ -84,7 +84,7 @@ class Corpus:
         self.key: str = lists["key"]
         # Leaves tags and metadata out. Adapted models store it, so it must stay as it is.
         self.text_fingerprint: str = lists["text_fingerprint"]
-        self.report = Report(**lists["report"])
+        self.report = ReadingReport(**lists["report"])
         self.documents = [DocumentInfo(*info) for info in lists["documents"]]
         self.columns: list[str] = lists["columns"]
         # For each column that can group the documents, each document's value.

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from sc_core.corpus import language as lang
-from sc_core.corpus.batches import Analysed, analyse, batched, text_of
+from sc_core.corpus.batches import TokenisedBatch, batched, text_of, tokenise_batch
 from sc_core.corpus.document import PATH_COLUMNS, Document
 from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped, value_key
-from sc_core.corpus.source import Report
+from sc_core.corpus.source import ReadingReport
 from sc_core.corpus.tokens import WORD, Type
 from sc_core.runtime import cluster
 from sc_core.runtime.errors import UserError
@@ -34,7 +34,7 @@ def write_index(
     name: str,
     documents: Iterable[Document],
     language: str,
-    report: Report,
+    report: ReadingReport,
     progress: Progress,
     expected_characters: int = 0,
 ) -> None:
@@ -45,7 +45,7 @@ def write_index(
         cause = "".join(f" ({place}: {reason})" for place, reason in report.skipped[-1:])
         raise UserError(f"{name} holds no text that can be read{cause}.")
     writer = _Writer(folder, language or lang.detect([text_of(document) for document in first]))
-    work = partial(analyse, language=writer.language)
+    work = partial(tokenise_batch, language=writer.language)
     for batch in cluster.in_order(work, batched(chain(first, rest))):
         writer.add(batch)
         progress(f"Reading {name}", writer.characters, expected_characters)
@@ -53,7 +53,7 @@ def write_index(
     writer.finish(report)
 
 
-def _with_words(documents: Iterable[Document], report: Report) -> Iterator[Document]:
+def _with_words(documents: Iterable[Document], report: ReadingReport) -> Iterator[Document]:
     for document in documents:
         if any(s.tokens for s in document.annotated) or WORD.search(document.text):
             yield document
@@ -79,7 +79,7 @@ class _Writer:
         self._marked: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         self._sentences = 0
 
-    def add(self, batch: Analysed) -> None:
+    def add(self, batch: TokenisedBatch) -> None:
         known = len(self._documents)
         numbers = [self._number(document) for document in batch.documents]
         # Where a document goes on, its first part has the metadata.
@@ -104,7 +104,7 @@ class _Writer:
         self._sentences += sum(batch.sentence_counts)
         self.characters += batch.characters
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ReadingReport) -> None:
         types = [(key, "", "") if isinstance(key, str) else key for key in self._types]
         lists: dict[str, Any] = {
             "language": self.language,

@@ -12,7 +12,7 @@ from sc_core.corpus.filters import Filter
 from sc_core.corpus.index import Corpus, value_key
 from sc_core.corpus.labels import year_range, years_name
 from sc_core.corpus.query import Query
-from sc_core.corpus.search import find
+from sc_core.corpus.search import find, plain_types
 from sc_core.corpus.uses import Uses
 from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.keys import cache_key
@@ -25,7 +25,7 @@ _STRETCHES = 100
 _LONGEST_STRETCH = 300
 
 
-class Drawn(NamedTuple):
+class CountedSample(NamedTuple):
     """A word's uses in a period: how many there are, and a sample of the distinct ones."""
 
     total: int
@@ -60,15 +60,11 @@ class Period:
     @cached_property
     def type_counts(self) -> NDArray[np.int64]:
         """Count each of the corpus's types in the distinct sentences."""
-        corpus, edges = self.corpus, self.corpus.token_edges
-        counts = np.zeros(len(corpus.forms), np.int64)
-        for at in range(0, len(self.distinct_sentences), _SENTENCES_AT_ONCE):
-            bounds = edges[at : at + _SENTENCES_AT_ONCE + 1]
-            kept = np.repeat(self.distinct_sentences[at : at + _SENTENCES_AT_ONCE], np.diff(bounds))
-            counts += np.bincount(
-                corpus.token_type[bounds[0] : bounds[-1]][kept], minlength=len(counts)
-            )
-        return counts
+        return _count_types(self.corpus, self.distinct_sentences)
+
+    @cached_property
+    def _all_type_counts(self) -> NDArray[np.int64]:
+        return _count_types(self.corpus, self.documents[self.corpus.sentence_document])
 
     @property
     def years(self) -> tuple[int, int] | None:
@@ -101,14 +97,14 @@ class Period:
         return digest(self.corpus.text_fingerprint, np.packbits(self.documents).tobytes())
 
     @cached_property
-    def sample(self) -> Callable[[Query, int, int], Drawn]:
+    def sample(self) -> Callable[[Query, int, int], CountedSample]:
         """Count a word's uses and draw a sample of them, given the word, a size and a seed."""
 
         @lru_cache(maxsize=10_000)
-        def draw(word: Query, size: int, seed: int) -> Drawn:
+        def draw(word: Query, size: int, seed: int) -> CountedSample:
             every = self.uses(word)
             distinct = self._distinct(every)
-            return Drawn(len(every), len(distinct), distinct.sample(size, seed))
+            return CountedSample(len(every), len(distinct), distinct.sample(size, seed))
 
         return draw
 
@@ -116,6 +112,11 @@ class Period:
         """Find every use of the word in this period."""
         found = Uses(self.corpus, find(self.corpus, Query.of(word)))
         return found[self.documents[found.document_numbers]]
+
+    def count(self, word: str | Query) -> int:
+        """Count the word's uses, without finding them where its types alone tell."""
+        types = plain_types(self.corpus, Query.of(word))
+        return len(self.uses(word)) if types is None else int(self._all_type_counts[types].sum())
 
     def distinct_uses(self, word: str | Query) -> Uses:
         """Find the word's uses, with a repeated sentence taken once."""
@@ -167,3 +168,12 @@ def _period(
     if not member.any():
         raise UserError(f"No document of {name} is left where {where.description}.")
     return Period(name, corpus, member, is_years)
+
+
+def _count_types(corpus: Corpus, sentences: NDArray[np.bool_]) -> NDArray[np.int64]:
+    counts = np.zeros(len(corpus.forms), np.int64)
+    for at in range(0, len(sentences), _SENTENCES_AT_ONCE):
+        edges = corpus.token_edges[at : at + _SENTENCES_AT_ONCE + 1]
+        kept = np.repeat(sentences[at : at + _SENTENCES_AT_ONCE], np.diff(edges))
+        counts += np.bincount(corpus.token_type[edges[0] : edges[-1]][kept], minlength=len(counts))
+    return counts

@@ -27,6 +27,13 @@ def find(corpus: Corpus, query: Query) -> Spans:
     return _distinct(spans) if len(found) > 1 or _is_tagged(corpus) else spans
 
 
+def plain_types(corpus: Corpus, query: Query) -> list[int] | None:
+    """List the types whose tokens are exactly the query's uses, if there are such."""
+    if corpus.marked or _is_tagged(corpus) or len(query.spellings) > 1:
+        return None
+    return _types(corpus).get(query.spellings[0].written)
+
+
 def lemma_of(corpus: Corpus, word: str) -> str:
     """Return a form's lemma in lower case, or the word itself if the corpus lacks it."""
     types = _types(corpus).get(fold(word))

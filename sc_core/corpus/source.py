@@ -33,7 +33,7 @@ class Source(NamedTuple):
 
 
 @dataclass
-class Report:
+class ReadingReport:
     # The columns that the tables have, and the ones taken for the text and the date.
     columns: list[str] = field(default_factory=list)
     text_column: str = ""
@@ -53,4 +53,4 @@ class Reading(NamedTuple):
 
     source: Source
     files: list[File]
-    report: Report
+    report: ReadingReport

@@ -13,12 +13,12 @@ from sc_core.corpus.index import Corpus
 from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.readers import read_documents
-from sc_core.corpus.source import Reading, Report, Source
+from sc_core.corpus.source import Reading, ReadingReport, Source
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import forget_everything, remembered
 from sc_core.runtime.paths import cache_folder, typed_path
 from sc_core.runtime.progress import Progress, silent
-from sc_core.runtime.storage import digest, lock_for, prune
+from sc_core.runtime.storage import digest, file_stamps, lock_for, prune
 
 _MAX_CACHE_BYTES = 12_000_000_000
 # Names an index's source. An index without it is waiting to be deleted.
@@ -58,8 +58,7 @@ def stamp(path: str) -> str:
     """Make a name that changes when the source's files do, without reading them."""
     if path in BUILTIN:
         return digest(path, BUILTIN[path].version())
-    stats = [(file, file.stat()) for file in files_on_disk(_absolute(path))]
-    return digest([(str(f), s.st_size, s.st_mtime_ns, s.st_ctime_ns) for f, s in stats])
+    return file_stamps(files_on_disk(_absolute(path)))
 
 
 def forget_indexes(path: str) -> None:
@@ -92,7 +91,7 @@ def _tidy_once(indexes: Path) -> None:
 
 
 def _build(source: Source, folder: Path, progress: Progress) -> None:
-    report = Report()
+    report = ReadingReport()
     if builtin := BUILTIN.get(source.path):
         write_index(
             folder, builtin.title, builtin.read(), source.language or "en", report, progress

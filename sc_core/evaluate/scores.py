@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from sc_core.corpus.query import Query
 from sc_core.corpus.search import needs_tags
@@ -119,6 +118,8 @@ def as_findable(gold: Gold, study: Study) -> Gold:
 
 def spearman(a: Floats, b: Floats) -> Floats:
     """Correlate ranks along the last axis. The result is NaN where either array is constant."""
+    from scipy.stats import rankdata
+
     x, y = (ranks - ranks.mean(-1, keepdims=True) for ranks in rankdata([a, b], axis=-1))
     with np.errstate(invalid="ignore"):
         return np.asarray(np.vecdot(x, y) / np.sqrt(np.vecdot(x, x) * np.vecdot(y, y)))

@@ -27,7 +27,7 @@ _SAME_UNIT_WEIGHT = 1e-4
 _NO_DISTANCE = 1e-6
 
 
-class Parts(NamedTuple):
+class ScoreParts(NamedTuple):
     """Each has one entry for each way of assigning the units to the periods."""
 
     # The mean cosine distance between a use in one period and a use in the other.
@@ -76,7 +76,7 @@ class UnitSums:
         self._sums = np.add.reduceat(in_order, (self._sizes.cumsum() - self._sizes).astype(int))
         self._within_unit = self._sizes**2 - np.vecdot(self._sums, self._sums)
 
-    def parts(self, a: Floats, b: Floats) -> Parts:
+    def parts(self, a: Floats, b: Floats) -> ScoreParts:
         """Compute the parts of the score for each assignment of the units to the periods.
 
         `a` and `b` say how often each unit is in each period, shape (assignments, units).
@@ -89,7 +89,7 @@ class UnitSums:
         within = np.where(np.minimum(uses_a, uses_b) > 1, within, between)
         uses = 2 / (1 / uses_a + 1 / uses_b)
         share = 1 - (1 - _MEDIAN_CORRECTION / uses) * within / np.maximum(between, _NO_DISTANCE)
-        return Parts(between, np.where(between > _NO_DISTANCE, share, 0), uses)
+        return ScoreParts(between, np.where(between > _NO_DISTANCE, share, 0), uses)
 
     def _within(self, counts: Floats, sums: Floats, uses: Floats) -> Floats:
         squared, sizes = counts**2, self._sizes
@@ -100,7 +100,7 @@ class UnitSums:
         return distance / np.maximum(pairs, _SAME_UNIT_WEIGHT)
 
 
-def observed_parts(evidence: Evidence) -> Parts:
+def observed_parts(evidence: Evidence) -> ScoreParts:
     """Compute the parts for the true periods. Vectors must have unit length, here and below."""
     later = evidence.later[None].astype(float)
     return UnitSums(evidence).parts(1 - later, later)
@@ -110,14 +110,14 @@ def typical(panel: Sequence[Evidence]) -> Typical:
     """Estimate from the panel how much ordinary words change."""
     if len(panel) < FEWEST_FOR_TYPICAL:
         return Typical()
-    parts = Parts(*np.concatenate([observed_parts(word) for word in panel], axis=1))
+    parts = ScoreParts(*np.concatenate([observed_parts(word) for word in panel], axis=1))
     # The sign test's bound: the true median is above this order statistic 97.5% of the time.
     place = int(len(panel) / 2 - len(panel) ** 0.5)
     bound = np.sort(parts.share)[place] if len(panel) >= 8 else 0
     return Typical(max(0.0, float(bound)), max(0.0, float(np.median(parts.size))))
 
 
-def score(parts: Parts, typical_share: float) -> Floats:
+def score(parts: ScoreParts, typical_share: float) -> Floats:
     """Turn the parts into a signed score.
 
     Clipping it at 0 would leave chance ranking words by how varied they are.

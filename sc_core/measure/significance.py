@@ -56,7 +56,11 @@ def p_value(observed: float, null: Floats, least: float) -> float:
 
 
 def q_values(p: Floats) -> Floats:
-    """Return Benjamini and Hochberg's false discovery rates."""
-    from scipy.stats import false_discovery_control
+    """Return Benjamini and Hochberg's false discovery rates.
 
-    return np.asarray(false_discovery_control(p))
+    SciPy has them too, but importing scipy.stats takes as long as a whole cached ranking.
+    """
+    order = np.argsort(p)[::-1]
+    q = np.empty(len(p))
+    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    return q

@@ -76,7 +76,7 @@ class StaticMethod(Method):
         for word in table["score"].dropna().nlargest(_WORDS_FLAGGED).index:
             uses = contrast.sampler.sample(word).first(_USES_FOR_FLAGS).uses
             found[table.index.get_loc(word)] = all(uses) and find_confounds(*uses)
-        a, b = ([len(period.uses(word)) for word in words] for period in contrast.periods)
+        a, b = ([period.count(word) for word in words] for period in contrast.periods)
         unscored = table["score"].isna().items()
         notes = [why_no_vector(contrast, word) if lacks else "" for word, lacks in unscored]
         flags = flag_texts(found, contrast.periods)

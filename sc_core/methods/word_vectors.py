@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from sc_core.corpus.store import stamp
 from sc_core.corpus.units import sentences_by_period
 from sc_core.corpus.vocabulary import lemma_counts
 from sc_core.methods.contrast import Contrast
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress
+from sc_core.runtime.storage import file_stamps
 from sc_core.static.shared import check_shared
 from sc_core.static.text import Part, Text
 from sc_core.static.training import train_each
@@ -39,8 +39,7 @@ def word2vec(contrast: Contrast, progress: Progress) -> list[WordVectors]:
         counts = (lemma_counts(period).counts for period in contrast.periods)
         return list(map(read_word_vectors, files, counts))
 
-    stamps = [stamp(str(file)) for file in files]
-    return cached(cache_key("word vectors", contrast.periods, stamps), read, progress)
+    return cached(cache_key("word vectors", contrast.periods, file_stamps(files)), read, progress)
 
 
 def trained(
@@ -72,7 +71,7 @@ def _texts(contrast: Contrast) -> list[Text]:
             )
     texts, shuffle = [], None if contrast.shuffle is None else seed + contrast.shuffle
     for marks in sentences_by_period(periods, shuffle):
-        parts = [Part(p.corpus, own) for p, own in zip(periods, marks, strict=True) if own.any()]
+        parts = [Part(p.corpus, kept) for p, kept in zip(periods, marks, strict=True) if kept.any()]
         texts.append(Text(parts, trained_min_count(contrast), seed))
     check_shared(len(texts[0].counts.keys() & texts[1].counts.keys()))
     return texts

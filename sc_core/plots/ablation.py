@@ -9,24 +9,26 @@ from sc_core.plots.style import figure, mean_stars, period_points
 from sc_core.word.ablation import Ablation
 
 
-def ablation_figures(panels: dict[str, Ablation], names: Sequence[str]) -> dict[str, go.Figure]:
-    """Draw a figure for each panel, all with the same axis ranges."""
-    everything = np.concatenate([points for panel in panels.values() for points in panel.points])
+def ablation_figures(ablations: dict[str, Ablation], names: Sequence[str]) -> dict[str, go.Figure]:
+    """Draw a figure for each ablation, all with the same axis ranges."""
+    everything = np.concatenate(
+        [points for ablation in ablations.values() for points in ablation.points]
+    )
     margin = 0.05 * np.ptp(everything, axis=0) + 1e-6
     x_range, y_range = zip(everything.min(0) - margin, everything.max(0) + margin, strict=True)
 
-    def draw(panel: Ablation) -> go.Figure:
+    def draw(ablation: Ablation) -> go.Figure:
         clouds = [
             period_points(period, points[:, 0], points[:, 1], size=5, opacity=0.45)
             | {"hoverinfo": "skip"}
-            for period, points in enumerate(panel.points)
+            for period, points in enumerate(ablation.points)
         ]
         return figure(
-            [*clouds, mean_stars(panel.means, names, size=15)],
+            [*clouds, mean_stars(ablation.means, names, size=15)],
             height=150,
             showlegend=False,
             xaxis={"visible": False, "range": x_range, "fixedrange": True},
             yaxis={"visible": False, "range": y_range, "fixedrange": True},
         )
 
-    return {mode: draw(panel) for mode, panel in panels.items()}
+    return {mode: draw(ablation) for mode, ablation in ablations.items()}

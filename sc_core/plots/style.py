@@ -17,7 +17,7 @@ SYMBOLS = ("circle", "diamond", "square", "triangle-up", "cross", "x", "triangle
 # Paul Tol's muted palette, also safe, and unlike the periods' colours.
 _SENSE_COLOURS = (
     *("#44AA99", "#CC6677", "#7A6FD0", "#999933", "#88CCEE"),
-    *("#AA4499", "#117733", "#DDCC77", "#882255"),
+    *("#AA4499", "#117733", "#DDCC77", "#882255", "#661100"),
 )
 NEUTRAL = "#8A8F98"
 ACCENT = "#D55E00"

@@ -6,7 +6,7 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,12 @@ def read_record(path: Path, *required: str) -> dict[str, Any] | None:
 def lock_for(thing: object) -> BaseFileLock:
     """Return the lock that threads and processes share for a thing. Its holder may nest it."""
     return FileLock(cache_folder("locks") / digest(str(thing)), is_singleton=True)
+
+
+def file_stamps(files: Iterable[Path]) -> str:
+    """Name the state of some files without reading them. It changes whenever one of them does."""
+    stats = [(file, file.stat()) for file in files]
+    return digest([(str(f), s.st_size, s.st_mtime_ns, s.st_ctime_ns) for f, s in stats])
 
 
 def size_on_disk(path: Path) -> int:

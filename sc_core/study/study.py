@@ -16,7 +16,6 @@ from sc_core.corpus.period import Period
 from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import Sample, Sampler
 from sc_core.corpus.source import Source
-from sc_core.corpus.store import stamp
 from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
 from sc_core.embed import models
 from sc_core.embed.adapted import find_adapted
@@ -31,6 +30,7 @@ from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import Memo
 from sc_core.runtime.paths import typed_path
 from sc_core.runtime.progress import Progress, silent
+from sc_core.runtime.storage import file_stamps
 from sc_core.study.comparison import Comparison
 from sc_core.study.settings import OPEN, Settings
 
@@ -147,7 +147,7 @@ class Study:
     def key(self) -> str:
         """Name all that this study's results, and their record, depend on."""
         files = [typed_path(name) for name in self.settings.vector_files]
-        stamps = [stamp(str(file)) for file in files if file.is_file()]
+        stamps = file_stamps(file for file in files if file.is_file())
         asked = (self.sources, self.label, self.comparison.by, self.where.as_line(), self.names)
         settings = (astuple(self.chosen), astuple(self.settings))
         return cache_key("study", asked, settings, self.space, stamps, self.shuffle)

@@ -113,8 +113,10 @@ def _state(edits: Edits) -> State:
 
 
 def _edits(senses: list[dict[str, str]], excluded: str, seen: str, note: str) -> Edits:
-    own = tuple(EditedSense(_keys(sense["uses"]), sense["name"], sense["note"]) for sense in senses)
-    return Edits(own, _keys(excluded), _keys(seen), note)
+    edited = tuple(
+        EditedSense(_keys(sense["uses"]), sense["name"], sense["note"]) for sense in senses
+    )
+    return Edits(edited, _keys(excluded), _keys(seen), note)
 
 
 def _text(keys: frozenset[int]) -> str:

@@ -30,7 +30,7 @@ def read(path):
     if path.suffix == ".csv":
         return pd.read_csv(path)["about"][0].replace(" | ", "\n"), data
     if path.suffix == ".xlsx":
-        sheets = pd.read_excel(path, None, header=None, engine="calamine")
+        sheets = pd.read_excel(path, None, header=None, engine="openpyxl")
         return "\n".join(sheets["About"].agg(": ".join, axis=1)), sheets["Table"].to_csv()
     if path.suffix == ".svg":
         return etree.parse(path).findtext(".//{*}description"), data

@@ -1,5 +1,6 @@
 import json
 import re
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -60,7 +61,8 @@ def test_a_click_in_a_sorted_or_searched_table_opens_that_word(page, app):
     word = column(page, 1).first.text_content()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
-    assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 7
+    assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 4
+    expect(page.get_by_text("3 hidden")).to_be_visible()
     click_table(page, 110, 0)
     expect(page.get_by_role("heading", name=word, exact=True)).to_be_visible()
 
@@ -82,7 +84,7 @@ def test_settings_live_in_the_url_and_survive_page_switches(page, app):
     expect(page.get_by_text("KL scores")).to_be_visible()
     page.reload()
     expect(page.get_by_text("KL scores")).to_be_visible()
-    expect(page.get_by_text("1821–1899 against 1995–2024")).to_be_visible()
+    expect(page.get_by_text("1821–1899 against 1995–2024: the sibling")).to_be_visible()
     page.get_by_role("combobox", name="Covariance mode").click()
     expect(page.get_by_role("option")).to_have_text(["Identity", "Diagonal"])
     page.keyboard.press("Escape")
@@ -143,11 +145,15 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
 
 
 def test_a_benchmark_from_the_catalogue_to_one_of_its_words(page, serve, data, tmp_path):
-    with serve(SEMCHANGE, tmp_path, SEMCHANGE_DATA=str(data.resolve())) as address:
+    # Five of its words are enough here; tests/evaluate/test_accuracy.py reads them all.
+    with zipfile.ZipFile(data / "dwug_en.zip") as archive:
+        kept = re.compile(r"/stats/|/(plane_nn|tree_nn|tip_vb|bag_nn|face_nn)\b")
+        archive.extractall(tmp_path / "dwug_en", filter(kept.search, archive.namelist()))
+    with serve(SEMCHANGE, tmp_path, SEMCHANGE_DATA=str(tmp_path)) as address:
         page.goto(f"{address}/benchmark")
         expect(page.get_by_text("has no gold of its own")).to_be_visible()
         page.get_by_role("button", name="DWUG English").first.click()
-        expect(page.get_by_text("on 46 words")).to_be_visible(timeout=600_000)
+        expect(page.get_by_text("on 5 words")).to_be_visible()
         expect(page.get_by_text("judged pairs")).to_be_visible()
         click_point(page, page.locator(".scatterlayer .point").first)
         expect(page.get_by_role("heading", name="plane_nn")).to_be_visible()

@@ -144,7 +144,7 @@ def test_adapting_in_the_app_up_to_the_papers_best_setting(page, app, tiny_maske
 
 def test_the_methods_page_shows_one_progress_bar_for_a_long_ranking(page, app, tiny_model):
     page.goto(f"{app}/methods?model={tiny_model}&seed=7")
-    expect(page.get_by_text("Adapt the model to these periods")).to_be_visible()
+    expect(page.get_by_text("Adapt the model to 1790–1900 against")).to_be_visible()
     expect(page.get_by_text(re.compile(r"Reading [\d,]+ uses"))).to_have_count(1)
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("button", name="Resume")).to_have_count(1)

@@ -50,6 +50,7 @@ def test_a_word_finds_its_forms_and_nothing_else(period):
 )
 def test_matching(period, language, text, word, expected):
     assert written(period(text, language=language).uses(word)) == expected
+    assert period(text, text, language=language).count(word) == 2 * len(expected)
 
 
 def test_two_uses_in_a_sentence_are_two_and_a_repeated_sentence_is_sampled_once(period):

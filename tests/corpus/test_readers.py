@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from sc_core.corpus.period import whole
+from sc_core.corpus.query import Query
 from sc_core.corpus.search import find
 from sc_core.corpus.store import open_corpus
 from sc_core.runtime.errors import UserError
@@ -108,7 +109,7 @@ def test_wug_quirks(tmp_path):
     corpus = open_corpus(str(tmp_path), "de")
     assert list(corpus.marked) == ["Tür"]
     assert found(corpus, "Tür") == ["Thuͤr", "Tür", "Tür"]
-    assert find(corpus, "Tür")[-1].tolist() == [2, 16, 19]
+    assert find(corpus, Query.of("Tür"))[-1].tolist() == [2, 16, 19]
 
 
 def test_an_edited_file_is_read_again_and_a_damaged_index_rebuilt(tmp_path, empty_home):

@@ -42,17 +42,22 @@ def test_no_change_no_score(english):
     assert abs(np.mean(runs)) < 0.2
 
 
-def test_the_default_agrees_with_people_in_german(data):
+@pytest.mark.parametrize(
+    ("uses", "least"), [(10, 0.72), pytest.param(100, 0.78, marks=pytest.mark.slow)]
+)
+def test_the_default_agrees_with_people_in_german(data, uses, least):
     source = str(data / "dwug_de.zip")
     gold = read_gold(source, data / "semeval2020_gold/ger/truth/graded.txt")
-    assert evaluate(Study(source), gold).summary["spearman"] >= 0.78
+    study = Study(source, max_uses=uses)
+    assert evaluate(study, gold._replace(judgments={}, clusters=[])).summary["spearman"] >= least
 
 
+@pytest.mark.slow
 def test_the_papers_method_matches_an_independent_prototype_shuffled_or_not(data):
     source = str(data / "dwug_en.zip")
     gold = read_gold(source, data / "semeval2020_gold/eng/truth/graded.txt")
     study = Study(source, layers="last4", covariance="full", metric="cosine")
-    summary = evaluate(study, gold._replace(judgments={})).summary
+    summary = evaluate(study, gold._replace(judgments={}, clusters=[])).summary
     assert summary["spearman"] == pytest.approx(0.61, abs=0.05)
     assert summary["shuffled_spearman"] > 0.5
 

@@ -89,6 +89,11 @@ def test_few_documents_allow_no_small_p():
     assert result.p_value >= result.least_p == 0.1
 
 
+def test_q_values_equal_scipy():
+    p = np.random.default_rng(0).random(200).round(2) ** 3
+    np.testing.assert_allclose(significance.q_values(p), stats.false_discovery_control(p))
+
+
 def test_the_typical_share_vanishes_when_the_periods_are_shuffled():
     rng = np.random.default_rng(0)
     panel = [word(rng, new_sense=(0.1, 0.7)) for _ in range(50)]

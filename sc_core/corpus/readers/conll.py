@@ -7,7 +7,7 @@ from sc_core.corpus.document import Annotated, Document
 from sc_core.corpus.files import File
 from sc_core.corpus.readers.annotated import Heading, Surface, annotated, documents
 from sc_core.corpus.readers.columns import date_column
-from sc_core.corpus.source import Reading, Report
+from sc_core.corpus.source import Reading, ReadingReport
 
 _OF_ONE_SENTENCE = ("sent_id", "text", "newpar", "newdoc", "parallel_id", "global.", "translit")
 
@@ -20,7 +20,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     return documents(_sentences(file, reading.report), reading)
 
 
-def _sentences(file: File, report: Report) -> Iterator[tuple[Heading, Annotated]]:
+def _sentences(file: File, report: ReadingReport) -> Iterator[tuple[Heading, Annotated]]:
     from conllu.exceptions import ParseException
     from conllu.parser import DEFAULT_FIELDS, parse_sentences, parse_token_and_metadata
 

@@ -8,7 +8,7 @@ from sc_core.corpus.document import Document
 from sc_core.corpus.files import File, Unreadable
 from sc_core.corpus.readers import records
 from sc_core.corpus.readers.columns import Record
-from sc_core.corpus.source import Reading, Report
+from sc_core.corpus.source import Reading, ReadingReport
 
 
 def claims(file: File) -> bool:
@@ -19,7 +19,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     return records.documents(str(file.path), _records(file, reading.report), reading)
 
 
-def _records(file: File, report: Report) -> Iterator[tuple[str, Record]]:
+def _records(file: File, report: ReadingReport) -> Iterator[tuple[str, Record]]:
     if file.head.lstrip().startswith("["):
         items = _parse(file.text())
         if not isinstance(items, list):

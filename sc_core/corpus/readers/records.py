@@ -7,7 +7,7 @@ from itertools import chain, islice
 from sc_core.corpus.document import Document, Mark, year_in
 from sc_core.corpus.files import Unreadable
 from sc_core.corpus.readers.columns import Columns, Record, choose_columns, known_names
-from sc_core.corpus.source import Reading, Report
+from sc_core.corpus.source import Reading, ReadingReport
 
 ROWS_BEFORE_HEADER = 40
 _RECORDS_TO_GUESS_FROM = 100
@@ -44,7 +44,9 @@ def header_score(row: Row) -> tuple[int, int]:
     return (0, 0) if is_data and known_names(names) < 2 else (known_names(names), len(names))
 
 
-def named_rows(name: str, rows: Iterable[Row], report: Report) -> Iterator[tuple[str, Record]]:
+def named_rows(
+    name: str, rows: Iterable[Row], report: ReadingReport
+) -> Iterator[tuple[str, Record]]:
     """Yield each row below the header, with its place. Titles and notes may stand above it."""
     filled = ((n, row) for n, row in enumerate(rows, 1) if any(cell.strip() for cell in row))
     top = list(islice(filled, ROWS_BEFORE_HEADER))
@@ -100,7 +102,9 @@ def documents(
             report.skip(place, "it has no text")
 
 
-def _document(place: str, record: Record, columns: Columns, report: Report) -> Document | None:
+def _document(
+    place: str, record: Record, columns: Columns, report: ReadingReport
+) -> Document | None:
     parts = [record.get(name, "") for name in columns.text]
     text, marks = (parts[0], ()) if len(parts) == 1 else _concordance_line(*parts)
     if not text:

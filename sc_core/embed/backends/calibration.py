@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from sc_core.corpus.builtin import BUILTIN
 from sc_core.runtime.keys import cache_key
 
 _STAGES = {"int8": "int8 export", "fp16": "half precision"}
@@ -11,6 +10,8 @@ _STAGES = {"int8": "int8 export", "fp16": "half precision"}
 @cache
 def calibration_texts() -> list[str]:
     """Return varied sentences. A model's large dimensions are the same for any text."""
+    from sc_core.corpus.builtin import BUILTIN
+
     return [document.text for document in BUILTIN["tutorial"].read()][::16]
 
 
