@@ -1,5 +1,6 @@
 """The examples in the README and docs/ work, and their links lead somewhere."""
 
+import doctest
 import pkgutil
 import re
 import shlex
@@ -66,3 +67,10 @@ def test_no_public_name_is_hidden_by_a_subpackage():
     """Importing a subpackage rebinds its name, so a function called so would work only once."""
     modules = {module.name for module in pkgutil.iter_modules(sc_core.__path__)}
     assert modules & set(sc_core.__all__) == {"cluster"}
+
+
+@pytest.mark.parametrize("name", ["Study", "analyse"])
+def test_examples_in_docstrings_run(name):
+    (examples,) = (t for t in doctest.DocTestFinder().find(getattr(sc_core, name)) if t.examples)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted and not result.failed

@@ -16,13 +16,13 @@ _SENTENCES_SHOWN = 5
 
 
 def chosen_source(name: str, entry: Entry) -> Source:
-    """The entry's source, with what the user has picked below and not yet saved."""
+    """Return the entry's source, with what the user has picked below and not yet saved."""
     picks = {field: st.session_state.get(f"{name}-{field}") for field in Source._fields[1:]}
     return entry.source._replace(**{field: pick for field, pick in picks.items() if pick})
 
 
 def reading_choices(name: str, entry: Entry, corpus: Corpus | None) -> Entry:
-    """The guesses, each open to change. Returns the entry as it would be saved."""
+    """Show each guess so that it can be changed, and return the entry as it would be saved."""
     source = chosen_source(name, entry)
     with st.container(horizontal=True):
         title = st.text_input("Name", entry.title, key=f"{name}-title")

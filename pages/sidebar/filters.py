@@ -97,7 +97,7 @@ def _condition(
 
 
 def _values(condition: Condition, corpora: Sequence[Corpus], name: str, replace: Replace) -> None:
-    """A column with too many values to list has them typed."""
+    """Offer a column's values, or let them be typed if they are too many to list."""
     known = {value_key(v): v for corpus in corpora for v in corpus.groups.get(condition.column, ())}
     chosen = list(dict.fromkeys(known.get(value_key(value), value) for value in condition.values))
     st.multiselect(

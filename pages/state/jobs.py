@@ -91,7 +91,7 @@ def _tab() -> str:
 
 
 def _cancelled() -> dict[str, tuple[Hashable, int]]:
-    """For each slot, the key of the job that was cancelled and the uses that it had stored."""
+    """Return the key of each slot's cancelled job, and how many uses that had stored."""
     return st.session_state.setdefault("cancelled", {})
 
 

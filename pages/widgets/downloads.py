@@ -38,7 +38,7 @@ def word_downloads(
 
 
 def download_button(request: Request, name: str, kind: str, slot: str = "", **look: Any) -> None:
-    """The file is made after the click, in a thread that cannot see the session."""
+    """Offer a file. It is made after the click, in a thread that cannot see the session."""
     st.download_button(
         data=partial(request.file, kind, names_only=is_public()),
         file_name=re.sub(r"[^\w.-]+", "_", f"{name}.{kind}"),

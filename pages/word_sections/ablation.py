@@ -38,7 +38,10 @@ def ablation_rows(analyses: Analyses) -> None:
 def _row(analysis: WordAnalysis, others: pd.DataFrame | None, slot: str) -> None:
     """`others` holds the scores that the word is ranked among, once they are there."""
     pair, ablations = analysis.pair(), analysis.ablations()
-    metric, figures = pair.settings.metric, ablation_figures(ablations, pair.names)
+    metric, figures = (
+        pair.settings.metric,
+        ablation_figures(ablations, analysis.study.names, pair.names),
+    )
     st.markdown(f"**{literal(analysis.word)}** in {literal(pair.title)}")
     columns = st.columns(len(ablations), gap="xsmall", border=True)
     for column, (mode, ablation) in zip(columns, ablations.items(), strict=True):

@@ -25,7 +25,8 @@ _KNOWN_COLUMNS = {
 }
 _BINARY_COLUMNS = ("change_binary", "binary")
 _MAY_FALL_WITH_CHANGE = re.compile("rank|similar|related|stab|same|durel|compare")
-_NO_JUDGMENT = re.compile(r"#?n\W?[ad]n?\W?|none|null|\W+")
+# A missing value, a spreadsheet's error, or a number with something around it.
+_NO_JUDGMENT = re.compile(r"n\W?[ad]n?\W?|none|null|\W+|#.*|.*\d[.,]\d.*")
 _NO_HEADER = ["word", "column 2"]
 
 Row = list[str]
@@ -168,7 +169,7 @@ def _tidied(rows: list[Row]) -> list[Row]:
 
 
 def _split_off_header(name: str, rows: list[Row]) -> tuple[Row, list[Row]]:
-    """Titles may stand above the header. Without one, the table is words and their change."""
+    """Find the header, below any titles. A table without one is words and their change."""
     lowered = [[cell.lower() for cell in row] for row in rows]
     wide = [n for n, row in enumerate(rows) if sum(map(bool, row)) > 1]
     first_data = next((n for n in wide if _is_data(rows[n])), len(rows))

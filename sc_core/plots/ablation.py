@@ -5,12 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from sc_core.plots.style import figure, mean_stars, period_points
+from sc_core.plots.style import figure, mean_stars, period_colours, period_points
 from sc_core.word.ablation import Ablation
 
 
-def ablation_figures(ablations: dict[str, Ablation], names: Sequence[str]) -> dict[str, go.Figure]:
-    """Draw a figure for each ablation, all with the same axis ranges."""
+def ablation_figures(
+    ablations: dict[str, Ablation], periods: Sequence[str], pair: Sequence[str]
+) -> dict[str, go.Figure]:
+    """Draw a figure for each ablation, with the same axes and the colours that the periods have."""
+    numbers = [periods.index(name) for name in pair]
+    colours = [period_colours(len(periods))[number] for number in numbers]
     everything = np.concatenate(
         [points for ablation in ablations.values() for points in ablation.points]
     )
@@ -19,12 +23,12 @@ def ablation_figures(ablations: dict[str, Ablation], names: Sequence[str]) -> di
 
     def draw(ablation: Ablation) -> go.Figure:
         clouds = [
-            period_points(period, points[:, 0], points[:, 1], size=5, opacity=0.45)
+            period_points(number, points[:, 0], points[:, 1], 5, 0.45, len(periods))
             | {"hoverinfo": "skip"}
-            for period, points in enumerate(ablation.points)
+            for number, points in zip(numbers, ablation.points, strict=True)
         ]
         return figure(
-            [*clouds, mean_stars(ablation.means, names, size=15)],
+            [*clouds, mean_stars(ablation.means, pair, 15, colours)],
             height=150,
             showlegend=False,
             xaxis={"visible": False, "range": x_range, "fixedrange": True},

@@ -59,7 +59,9 @@ def period_points(
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
 
 
-def mean_stars(means: Floats, names: Sequence[str], size: int) -> dict[str, Any]:
+def mean_stars(
+    means: Floats, names: Sequence[str], size: int, colours: Sequence[str] = ()
+) -> dict[str, Any]:
     outline = {"color": "#222222", "width": 1.5}
     return {
         "type": "scatter",
@@ -70,7 +72,7 @@ def mean_stars(means: Floats, names: Sequence[str], size: int) -> dict[str, Any]
         "marker": {
             "symbol": "star",
             "size": size,
-            "color": period_colours(len(names)),
+            "color": colours or period_colours(len(names)),
             "line": outline,
         },
         "unselected": {"marker": {"opacity": 1}},

@@ -94,6 +94,7 @@ class Study:
         labels = None if periods is None else tuple(periods)
         asked = Comparison(sources, labels, by, tuple(names or ()), Filter.of(where))
         self.shuffle: int | None = None
+        self._by_as_given = by
         self._set_up(*asked.open(self.chosen.language, progress))
 
     def _set_up(self, comparison: Comparison, periods: tuple[Period, ...]) -> None:
@@ -189,8 +190,7 @@ class Study:
 
     def with_settings(self, **changes: Any) -> "Study":
         """Return the same study with other values for some of its keywords."""
-        kept = self.comparison
-        by = "" if "periods" in changes and not self._has_labels(changes["periods"]) else kept.by
+        kept, by = self.comparison, self._by_as_given
         arguments = {"periods": kept.labels, "by": by, "where": kept.where, "names": kept.names}
         twin = Study(*kept.sources, **{**arguments, **self.chosen.chosen(), **changes})
         twin.shuffle = self.shuffle
@@ -261,11 +261,6 @@ class Study:
         twin = copy.copy(self)
         twin.memo = Memo()
         return twin
-
-    def _has_labels(self, labels: Sequence[str] | None) -> bool:
-        """Tell whether these are all values of the column that the study is split by."""
-        values = self.periods[0].corpus.groups.get(self.comparison.by.lower(), ())
-        return set(map(value_key, labels or ())) <= set(map(value_key, values))
 
 
 def traits_for(chosen: Settings, language: str, sources: Sequence[Source]) -> ModelTraits:

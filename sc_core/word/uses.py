@@ -54,17 +54,17 @@ def use_table(by_period: Iterable[tuple[int, Uses]]) -> pd.DataFrame:
     The columns are `period_number`, `year`, `document`, `left`, `word`, `right`, `key`, and the
     documents' metadata, which `for_people` names.
     """
-    rows, keys, metadata = [], [np.empty(0, np.uint64)], []
+    rows, keys, metadata = [], [np.empty(0, np.uint64)], [pd.DataFrame()]
     for number, uses in by_period:
         texts = zip(uses.documents(), uses.passages(), strict=True)
         rows += [(number, info.year, info.id, *passage.parts()) for info, passage in texts]
         keys.append(uses.keys)
-        documents = uses.document_numbers.tolist()
-        known = {document: uses.corpus.metadata_of(document) for document in set(documents)}
-        metadata += [known[document] for document in documents]
+        documents, places = np.unique(uses.document_numbers, return_inverse=True)
+        known = [uses.corpus.metadata_of(document) for document in documents]
+        metadata.append(pd.DataFrame(known, columns=uses.corpus.columns, dtype=str).iloc[places])
     table = pd.DataFrame(rows, columns=_COLUMNS).assign(key=np.concatenate(keys))
     table = table.astype({"period_number": int, "year": "Int64"} | dict.fromkeys(_COLUMNS[2:], str))
-    return table.join(pd.DataFrame(metadata, dtype=str).fillna("").add_prefix(_METADATA))
+    return table.join(pd.concat(metadata, ignore_index=True).fillna("").add_prefix(_METADATA))
 
 
 def for_people(

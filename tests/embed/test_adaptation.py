@@ -1,10 +1,12 @@
+import json
+
 import numpy as np
 import pytest
 import torch
 import transformers
 
 from sc_core import Study, UserError, rank
-from sc_core.embed.adapted import VARIANTS, all_adapted
+from sc_core.embed.adapted import VARIANTS, all_adapted, find_adapted
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.masked_lm import padded
 from sc_core.embed.recipe import Recipe
@@ -148,3 +150,12 @@ def test_a_saved_period_gives_the_trained_models_states_whatever_the_batch(
     assert tokenizer.convert_ids_to_tokens(own[0])[:2] == ["[CLS]", "[PERIOD2]"]
     saved = transformers.AutoModel.from_pretrained(tmp_path, dtype=torch.float32)
     torch.testing.assert_close(saved(own).last_hidden_state[0], expected, atol=0.02, rtol=0)
+
+
+def test_a_model_stored_in_format_1_still_knows_its_texts_under_other_names(tmp_path):
+    record = {"format": 1, "base": "bert-base-uncased", "variant": "masking", "names": ["a", "b"]}
+    record |= {"shuffle": None, "losses": [1.0], "period_accuracy": 0.9}
+    record["fingerprints"] = ["8cc273300e68808fe6a7", "79661ad66a4310a81732"]
+    (tmp_path / "adaptation.json").write_text(json.dumps(record))
+    assert find_adapted(str(tmp_path)).fits(Study("tutorial").periods)
+    assert not find_adapted(str(tmp_path)).fits(Study("tutorial", where="year!=1850").periods)

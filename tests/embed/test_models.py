@@ -252,3 +252,11 @@ def test_a_damaged_sentencepiece_file_does_not_ask_for_tiktoken(folder, pieces):
     (folder / "sentencepiece.bpe.model").write_bytes(b"rubbish")
     with pytest.raises(UserError, match="its tokenizer files cannot be read"):
         vector(folder)
+
+
+def test_a_download_reports_its_bytes(hub):
+    reports = []
+    folder = models.fetch(NAME, lambda *report: reports.append(report))
+    size = sum(file.stat().st_size for file in folder.iterdir())
+    assert reports[-1][1:] == (size, size)
+    assert any(0 < done < size for _, done, _ in reports)

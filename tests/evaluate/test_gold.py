@@ -37,6 +37,8 @@ def test_gold_tables_as_people_save_them(tmp_path, content):
         ("a\t1\na\t2", "two different"),
         ("a\nb", "no rows"),
         ("a\t1\nb\t0.5*", "plain number"),
+        ("a\tabout 0.9\nb\t0.5", "plain number"),
+        ("a\t#DIV/0!\nb\t0.5", "plain number"),
     ],
 )
 def test_ambiguous_gold_is_refused(tmp_path, content, message):
