@@ -16,14 +16,14 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Browser tests mostly wait, so they run beside the others, which mostly compute."""
     for item in items:
-        if not item.get_closest_marker("xdist_group"):
-            group = "browser" if item.path.parent.name == "browser" else "computing"
-            item.add_marker(pytest.mark.xdist_group(group))
+        group = "browser" if item.path.parent.name == "browser" else "computing"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 def pytest_runtest_setup(item):
     # A page that is starved of time would be mistaken for one that has settled.
-    if item.nodeid.endswith("@computing") and hasattr(os, "nice"):
+    is_beside_browser = "PYTEST_XDIST_WORKER" in os.environ and item.path.parent.name != "browser"
+    if is_beside_browser and hasattr(os, "nice"):
         os.nice(max(0, 10 - os.nice(0)))
 
 

@@ -8,11 +8,7 @@ from pages.sidebar.periods import period_widgets
 from pages.sidebar.saved_studies import saved_studies
 from pages.sidebar.settings import settings_widgets
 from pages.state import url
-from pages.state.study import (
-    View,
-    chosen_settings,
-    corpus_of,
-)
+from pages.state.study import View, chosen_settings, corpus_of
 from pages.state.url import OF_ONE_CORPUS
 from pages.state.workspace import library
 from pages.widgets.missing_corpus import explain_missing
@@ -43,10 +39,11 @@ def _view(panel: DeltaGenerator) -> View | None:
             )
         return None
     entry, against = entries[name], entries.get(other)
-    corpus = corpus_of(entry, "first", chosen_settings()[0].language)
+    language = chosen_settings()[0].language
+    corpus = corpus_of(entry, "first", language)
     if corpus is None:
         return None
-    second = corpus_of(against, "second", chosen_settings()[0].language) if against else None
+    second = corpus_of(against, "second", language) if against else None
     if against and second is None:
         return None
     # The language picks the model, and so which settings are defined.

@@ -40,8 +40,8 @@ class Comparison:
             raise UserError(f"Give from 2 to {MOST_PERIODS} periods, such as 1790-1900,1946-2026.")
         if len(self.sources) == 2 and len(self.labels or ()) > 2:
             raise UserError("Two corpora are two periods; more must all be in one corpus.")
-        if self.names and len(self.names) != 2:
-            raise UserError("Give one name for each of the two corpora.")
+        if self.names and not len(self.names) == len(self.sources) == 2:
+            raise UserError("Names are for two corpora; give one for each.")
         corpora = _corpora(self.sources, language, progress)
         self.where.check(corpora)
         if len(corpora) == 2:
@@ -54,15 +54,19 @@ class Comparison:
         return replace(self, labels=labels, by=by), periods
 
     def _of_two(self, corpora: list[Corpus]) -> tuple[Period, ...]:
-        if self.labels:
-            return tuple(
-                self._period(corpus, self.by or _column_with(corpus, [label]), label)
-                for corpus, label in zip(corpora, self.labels, strict=True)
-            )
-        first, second = self.names or (_name(source.path) for source in self.sources)
-        if first == second:
-            first, second = f"{first} (first)", f"{second} (second)"
-        return whole(corpora[0], first, self.where), whole(corpora[1], second, self.where)
+        names = list(self.names or (_name(source.path) for source in self.sources))
+        if names[0] == names[1]:
+            names = [f"{names[0]} (first)", f"{names[1]} (second)"]
+        if not self.labels:
+            return tuple(whole(c, name, self.where) for c, name in zip(corpora, names, strict=True))
+        first, second = periods = tuple(
+            self._period(corpus, self.by or _column_with(corpus, [label]), label)
+            for corpus, label in zip(corpora, self.labels, strict=True)
+        )
+        if first.name != second.name:
+            return periods
+        # The same years or group of two corpora must be told apart.
+        return tuple(replace(p, name=f"{n}, {p.name}") for p, n in zip(periods, names, strict=True))
 
     def _period(self, corpus: Corpus, by: str, label: str) -> Period:
         if by == YEARS or by.lower() == corpus.report.date_column:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import SEMCHANGE, free_port, wait_for_server
 
-PATIENCE = int(os.environ.get("PAT", 120_000))
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -54,7 +54,7 @@ def browser():
         pytest.skip("Chromium is not on the PATH; install it or set CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
+            executable_path=path, args=["--disable-background-networking", "--disable-gpu"]
         )
 
 

@@ -8,15 +8,22 @@ import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 SEMCHANGE = [Path(sys.executable).with_name("semchange"), "--no-browser", "--port"]
 
 
 def choose(page, label, option):
-    settle(page)
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    # The list closes if the page moves under it, as when a result arrives above.
+    for patience in (3_000, 10_000, None):
+        settle(page)
+        page.get_by_role("combobox", name=label).click()
+        try:
+            return page.get_by_role("option", name=option, exact=True).click(timeout=patience)
+        except TimeoutError:
+            if patience is None:
+                raise
+            page.keyboard.press("Escape")
 
 
 def settle(page):

@@ -143,6 +143,7 @@ def test_every_download_with_filters_sorting_and_three_periods(
     assert 0 < len(pd.read_csv(lines[0])) == count < 20
 
     open_page(page, "Methods")
+    expect(page.get_by_text("Rank correlations")).to_be_visible()
     choose(page, "Two periods to compare here", "1860–1899 against 1995–2024")
     expect(page.get_by_text("1860–1899 against 1995–2024: the sibling")).to_be_visible()
     files += save_all()
@@ -164,7 +165,7 @@ def test_two_corpora_keep_their_names_and_columns_and_a_lasso_is_stated(
     page.goto(
         f"{app}/word?corpus={old}&against={new}&word=cell&words=cell&projection=pca&max_uses=20"
     )
-    expect(page.get_by_text("rank 1 of 1")).to_be_visible()
+    expect(page.get_by_text("rank 1 of 1 · score")).to_be_visible()
     lasso(page, page.locator("[class*=st-key-cloud-word] .scatterlayer .trace").nth(1))
     expect(page.get_by_text("of 40 uses selected")).to_be_visible()
     show(page, "Concordance")

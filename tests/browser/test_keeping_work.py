@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sc_core.corpus.builtin import BUILTIN
+from sc_core.workspace.bin import Bin
 from sc_core.workspace.corpora import Library
 from sc_core.workspace.studies import SavedStudies, SavedStudy
 from tests.browser.driving import (
@@ -188,6 +189,10 @@ def test_two_tabs_keep_both_their_edits(page, second, address, library):
     expect(cards[page].first).not_to_contain_text("From the second tab")
     press(page, "Redo")
     expect(cards[page].first).to_contain_text("From the second tab")
+    press(page, "Remove edits")
+    press(page, "Move to the bin")
+    expect(cards[page]).to_have_count(3)
+    assert [item.title for item in Bin(library.workspace).items()] == ["cell"]
 
 
 def test_a_gold_table_is_asked_about_and_is_there_after_a_word(page, address, library):

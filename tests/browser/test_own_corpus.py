@@ -61,7 +61,9 @@ def test_from_uploading_a_zip_to_a_ranking_that_is_there_tomorrow(page, serve, t
         expect(column(page, 1)).to_have_text(["gay", "river"])
         pair = column(page, 3).first.text_content()
         click_table(page, 110, 0)
-        expect(page.get_by_text(f"letters.zip: {pair.replace(',', ' against ')}.")).to_be_visible()
+        expect(
+            page.get_by_text(f"{pair.replace(',', ' against ')}, where it differs most")
+        ).to_be_visible()
         open_page(page, "Corpora")
         page.get_by_test_id("stMain").get_by_role("button", name="Remove").click()
         page.get_by_role("button", name="Move to the bin").click()

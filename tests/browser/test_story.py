@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from sc_core.workspace.bin import Bin
 from tests.browser.driving import (
     SEMCHANGE,
     choose,
@@ -13,6 +14,7 @@ from tests.browser.driving import (
     column,
     lasso,
     open_page,
+    press,
     settle,
     show,
 )
@@ -140,6 +142,11 @@ def test_adapting_in_the_app_up_to_the_papers_best_setting(page, app, tiny_maske
     expect(page.get_by_text("This model is told each use's period")).to_be_visible()
     expect(page.get_by_text("Chebyshev scores")).to_be_visible()
     assert len(json.loads((home / "models/in-the-app/adaptation.json").read_text())["losses"]) > 500
+    press(page, "Remove")
+    expect(page.get_by_role("dialog")).to_contain_text("“in-the-app”")
+    press(page, "Move to the bin")
+    expect(page.get_by_text("Set up the training")).to_be_visible()
+    assert Bin(home).holding(home / "models" / "in-the-app")
 
 
 def test_the_methods_page_shows_one_progress_bar_for_a_long_ranking(page, app, tiny_model):

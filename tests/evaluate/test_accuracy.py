@@ -24,6 +24,15 @@ def english(data, capsys):
     return run
 
 
+def test_a_quarter_of_the_english_uses_agrees_with_people_and_not_when_shuffled(data):
+    source = str(data / "dwug_en.zip")
+    gold = read_gold(source, data / "semeval2020_gold/eng/truth/graded.txt")
+    summary = evaluate(Study(source, max_uses=25), gold._replace(judgments={}, clusters=[])).summary
+    assert summary["words"] == 37 and summary["spearman"] >= 0.70
+    assert abs(summary["shuffled_spearman"]) < 0.2
+
+
+@pytest.mark.slow
 def test_the_default_agrees_with_people_in_english(english):
     result = english()
     assert result["words"] == 37
@@ -33,10 +42,12 @@ def test_the_default_agrees_with_people_in_english(english):
     assert english("--max-uses 10")["spearman"] >= 0.6
 
 
+@pytest.mark.slow
 def test_the_mixture_finds_what_one_gaussian_missed(data):
     assert "plane_nn" in rank(Study(data / "dwug_en.zip", method="mixture"))["word"][:5].tolist()
 
 
+@pytest.mark.slow
 def test_no_change_no_score(english):
     runs = [english(f"--shuffle-periods --seed {seed}")["spearman"] for seed in range(5)]
     assert abs(np.mean(runs)) < 0.2
@@ -62,6 +73,7 @@ def test_the_papers_method_matches_an_independent_prototype_shuffled_or_not(data
     assert summary["shuffled_spearman"] > 0.5
 
 
+@pytest.mark.slow
 def test_a_replaced_sense_and_added_senses_both_beat_stable_words(data):
     study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz")
     table = rank(study, "water,river,winter,week,daughter,brother,gay,cell")

@@ -123,7 +123,7 @@ def test_settings_survive_being_written_out():
 
 def test_on_real_text_gay_has_two_clouds_apart(data):
     pair = data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz"
-    uses = word_cloud(Study(*pair, method="sibling"), "gay", "tsne").uses
+    uses = word_cloud(Study(*pair, method="sibling", max_uses=40), "gay", "tsne").uses
     assert silhouette_score(uses[["x", "y"]], uses["period_number"]) > 0.5
 
 

@@ -152,3 +152,15 @@ def test_resolving_settings_touches_neither_disk_nor_network(monkeypatch):
             patch.setattr(name, None)
         settings = Settings(model="someone/unknown", metric="kl", lens="on").resolved("de", traits)
     assert (settings.method, settings.covariance, settings.precision) == ("sibling", "full", "int8")
+
+
+def test_the_same_years_of_two_corpora_are_two_periods(write_jsonl):
+    rows = [{"text": d.text, "year": d.year} for d in BUILTIN["tutorial"].read()]
+    files = write_jsonl(rows[::2], "plays.jsonl"), write_jsonl(rows[1::2], "poems.jsonl")
+    cloud = analyse(Study(*files, periods=["1820-1899"] * 2), "cell", projection="pca").table(
+        "cloud"
+    )
+    assert cloud["period"].value_counts().to_dict() == {
+        "plays, 1820–1899": 20,
+        "poems, 1820–1899": 20,
+    }
