@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.state import url
 from pages.widgets.text import literal
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.jobs import Job, Jobs
@@ -113,7 +114,7 @@ def _watch(
 ) -> None:
     job.seen_by((_tab(), slot))
     if job.done(within=0 if job.partial is not None else _SECONDS_BETWEEN_UPDATES / 2):
-        st.rerun()
+        url.draw_again()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(job.meter.fraction, literal(job.meter))
         if st.button("Cancel", key=f"cancel-{slot}"):

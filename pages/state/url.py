@@ -1,7 +1,7 @@
 """The URL is the one record of what is on screen, so any view can be reloaded or sent."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -30,6 +30,22 @@ def changed(changes: Mapping[str, object]) -> dict[str, str]:
 
 def update(changes: Mapping[str, object]) -> None:
     st.query_params.from_dict(changed(changes))
+    remember()
+
+
+def remember() -> None:
+    """Note the URL that the page is being drawn for."""
+    st.session_state["drawn for"] = st.query_params.to_dict()
+
+
+def draw_again() -> NoReturn:
+    """Draw the page again from a timer, for the URL that it was last drawn for.
+
+    A timer's request brings the browser's URL, which may be from before the user's last choice.
+    """
+    if st.query_params.to_dict() != st.session_state["drawn for"]:
+        st.query_params.from_dict(st.session_state["drawn for"])
+    st.rerun()
 
 
 def note_default(name: str, value: str) -> None:

@@ -21,6 +21,7 @@ def navigation() -> st.Page:
     """Draw links of our own, because Streamlit's menu drops the URL's parameters."""
     pages = [_page(name) for name in _PAGES]
     current = st.navigation(pages, position="hidden")
+    url.remember()
     st.session_state["page"] = current.title.lower()
     st.set_page_config(page_title=f"{current.title} · Semantic Change Explorer")
     st.sidebar.subheader("Semantic Change Explorer", anchor=False)

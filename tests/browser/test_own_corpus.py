@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from sc_core.corpus.builtin import BUILTIN
 from tests.browser.driving import SEMCHANGE, choose, click_table, column, open_page, settle
 
+WORDS = ["tax", "freedom", "war", "peace", "law", "nation", "year", "people", "time", "power"]
+
 
 def upload_letters(page):
     """A zipped spreadsheet export with two date columns, three genres and some clutter."""
@@ -121,3 +123,25 @@ def test_a_public_server_keeps_visitors_apart(browser, page, serve, tmp_path, ti
         other.get_by_role("combobox", name="Corpus").click()
         expect(other.get_by_role("option")).to_have_count(2)
         other.close()
+
+
+def test_a_choice_made_during_a_progress_bar_is_not_taken_back(page, app, tiny_model):
+    """The bar's requests carry the address, which on a slow line is still the old one."""
+    held, is_slow = [], []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda m: held.append((socket, m)) if is_slow else socket.send(m))
+
+    page.route_web_socket(re.compile("_stcore/stream"), relay)
+    page.goto(f"{app}/?model={tiny_model}&seed=11")
+    expect(page.get_by_test_id("stProgress").get_by_text(re.compile("uses"))).to_be_visible()
+    is_slow.append(True)
+    page.get_by_role("textbox", name="Words").fill(",".join(WORDS))
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(12_000)
+    is_slow.clear()
+    for socket, message in held:
+        socket.send(message)
+    expect(page.get_by_text(f"Of {len(WORDS)} words")).to_be_visible()
+    expect(page).to_have_url(re.compile("words=tax"))
