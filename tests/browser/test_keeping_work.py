@@ -206,7 +206,7 @@ def test_a_gold_table_is_asked_about_and_is_there_after_a_word(page, address, li
     choose(page, "A higher number means", "less change")
     expect(page.get_by_text("having no judgment: winter")).to_be_visible()
     click_point(page, page.locator(".scatterlayer .point").first)
-    expect(page.get_by_text("What happened to this word?")).to_be_visible()
+    expect(page.get_by_role("heading", name="What happened to this word?")).to_be_visible()
     page.go_back()
     expect(page.get_by_text("on 4 words")).to_be_visible()
     page.reload()

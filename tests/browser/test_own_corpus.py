@@ -77,7 +77,7 @@ def test_a_long_job_survives_a_closed_tab_and_can_be_cancelled(browser, page, ap
         bar = tab.get_by_text(re.compile(r"Reading [\d,]{6,} uses: \d+%"))
         return int(re.search(r"(\d+)%", bar.text_content(timeout=120_000))[1])
 
-    address = f"{app}/?periods=1960-1985,1986-2026&context=24&layers=4-6"
+    address = f"{app}/?periods=1960-1985,1986-2026&context=24"
     first = browser.new_page()
     first.goto(address)
     expect(column(first, 3).first).to_have_text("Still reading")
@@ -88,7 +88,7 @@ def test_a_long_job_survives_a_closed_tab_and_can_be_cancelled(browser, page, ap
     click_table(page, 110, 0)
     expect(page.locator(".st-key-sentences-word mark").first).to_be_visible()
     open_page(page, "Ranking")
-    expect(page.get_by_text("Which words changed?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Which words changed?")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
