@@ -69,7 +69,7 @@ def unequal(data: Path, name: str, gold: Gold, seed: int, preset: str) -> float:
 def both_kinds(data: Path, preset: str = "fast") -> None:
     study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz", preset=preset)
     table = rank(study, f"gay,cell,{CONTROLS},{FRESH_CONTROLS}")
-    print(table[["word", "score", "times_typical", "verdict", "flags"]].round(2).to_string())
+    print(table[["word", "score", "verdict", "pos", "kind", "detail"]].round(2).to_string())
 
 
 def halves(data: Path) -> None:
@@ -82,7 +82,7 @@ def halves(data: Path) -> None:
             path = Path(folder) / "halves.jsonl"
             path.write_text("\n".join(map(json.dumps, records)))
             study = Study(path)
-            table = rank(study, random.Random(0).sample(Study("sotu").words(), 400))
+            table = rank(study, random.Random(0).sample(rank(Study("sotu"))["word"].tolist(), 400))
         table = table.dropna(subset="score")
         p, q = ((table[column] < 0.05).mean() for column in ("p_value", "q_value"))
         print(

@@ -28,9 +28,7 @@ def table_4(data: Path) -> None:
     truth = pd.Series(gold_of(data, "dwug_en.zip").graded)
 
     def score(study: Study) -> None:
-        measures = Sibling().measure_all(
-            study.contrast, [study.sample(word) for word in truth.index]
-        )
+        measures = Sibling().measure_all(study.contrast, list(truth.index))
         found = measures[list(ROWS)].corrwith(truth, method="spearman").rename(ROWS)
         print(study.settings.model, found.round(3).to_dict(), flush=True)
 

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.state import url
 from pages.state.ranking import finished_ranking
 from pages.state.study import chosen_words, current_study
-from pages.state.word import as_scored, current_analysis, word_options
+from pages.state.word import as_scored, current_analysis, finished_view, word_options
 from pages.widgets.downloads import download_button
 from pages.widgets.navigation import start_page
 from pages.widgets.text import stop_with
@@ -34,6 +34,9 @@ try:
 except UserError as problem:
     stop_with(problem)
 
+# Once it is there, the ranking knows which of the listed words are content words.
+if (known := finished_ranking(study, may_start=False)) is not None:
+    listed = known["word"].tolist()
 word, beside = (Query.of(url.get(name)).text for name in ("word", "beside"))
 if not word:
     ranking = finished_ranking(study)
@@ -84,5 +87,6 @@ SECTIONS[section](analyses)
 # After the section, which has settled what the word's verdict is set against.
 with fourth:
     request = WordReportRequest(study, as_scored(analyses["word"]))
-    occurs = any(study.sample(word).counts)
+    sample = finished_view(analyses["word"], analyses["word"].sample)
+    occurs = bool(sample and any(sample.counts))
     download_button(request, word, "html", width="stretch", disabled=not occurs)

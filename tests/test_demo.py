@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sc_core import rank, with_substitutes, word_story, word_timeline
+from sc_core import concordance, rank, with_substitutes, word_story, word_timeline
 from sc_core.cli.demo import demo_studies, words_with_vectors
 from sc_core.embed import shipped
 from sc_core.embed.encoder import Encoder
@@ -25,7 +25,7 @@ def study(request, empty_home):
 def test_ranking_clouds_and_ablations_need_no_model(study, forbid_the_model):
     forbid_the_model()
     words = words_with_vectors(study)
-    assert len(ablations(study)) == len(study.words())
+    assert set(ablations(study)["word"]) == set(rank(study)["word"])
     for word in (words[0], words[-1]):
         assert len(word_cloud(study, word, "pca").uses) >= 40
         assert [np.isfinite(panel.score) for panel in word_ablation(study, word).values()] == [
@@ -33,6 +33,8 @@ def test_ranking_clouds_and_ablations_need_no_model(study, forbid_the_model):
         ] * 5
         story = with_substitutes(study, word_story(study, word), run_model=False)
         assert story.senses[0].substitutes, STALE
+    for word in words:
+        assert len(concordance(study, word).lines)
     assert len(word_timeline(study, word_story(study, words[0])).shares)
 
 
@@ -51,7 +53,7 @@ def test_shipped_measures_equal_those_computed_now(study, monkeypatch):
     monkeypatch.setitem(VERSIONS, "measures", "computed now")
     study = study.with_settings()
     fresh = rank(study, words), ablations(study, words).set_index("word").loc[words]
-    assert fresh[0]["flags"].equals(stored[0]["flags"]), STALE
+    assert fresh[0].select_dtypes("str").equals(stored[0].select_dtypes("str")), STALE
     for now, before in zip(fresh, stored, strict=True):
         numbers = [table.select_dtypes(float) for table in (now, before)]
         np.testing.assert_allclose(*numbers, rtol=0.02, atol=0.01, err_msg=STALE)

@@ -18,7 +18,7 @@ from sc_core.methods import METHODS
 from sc_core.study.settings import OPEN, OPTIONS, PATH_SETTINGS, Settings
 
 _IN_VIEW = ("method", "preset", "model", "layers", "covariance", "metric")
-_OF_WORD_VECTORS = ("solver", "vectors_a", "vectors_b")
+_OF_SOME_METHODS = ("solver", "vectors_a", "vectors_b", "uses", "set_aside", "bring_back")
 _OF_A_METHOD = ("layers", "context", "lens")
 # Offered for settings that also take what the user types.
 _SUGGESTIONS = {"model": {name: name for name in MODELS}, "layers": POOLINGS}
@@ -43,10 +43,10 @@ def settings_widgets(chosen: Settings, language: str, sources: Sequence[Source])
 
 
 def _applies(name: str, settings: Settings) -> bool:
-    """Hide the settings for word vectors, unless the method has a use for them."""
+    """Hide the settings that the method has no use for."""
     if name in PATH_SETTINGS and is_public():
         return False
-    return name not in _OF_WORD_VECTORS or name in METHODS[settings.method].settings
+    return name not in _OF_SOME_METHODS or name in METHODS[settings.method].settings
 
 
 def _model_widgets(chosen: Settings, settings: Settings) -> None:

@@ -9,7 +9,16 @@ import streamlit as st
 OF_ONE_CORPUS = dict.fromkeys(
     (
         *("against", "by", "periods", "pair", "where", "words", "word", "beside", "search"),
-        *("language", "vectors_a", "vectors_b", "gold", "gold_column", "gold_direction"),
+        *(
+            "set_aside",
+            "bring_back",
+            "language",
+            "vectors_a",
+            "vectors_b",
+            "gold",
+            "gold_column",
+            "gold_direction",
+        ),
     )
 )
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import streamlit as st
 
 from pages.state import url
-from pages.state.jobs import result_of
+from pages.state.jobs import finished_result, result_of
 from pages.state.ranking import finished_ranking
 from pages.state.study import chosen_words
 from pages.state.workspace import library, workspace
@@ -54,7 +54,9 @@ def as_scored(analysis: WordAnalysis, may_start_ranking: bool = False) -> WordAn
     if analysis.word not in decided:
         ranking = finished_ranking(analysis.study, may_start_ranking)
         ranked_words = () if ranking is None else ranking["word"]
-        decided[analysis.word] = analysis.query.key in (Query.of(w).key for w in ranked_words)
+        language = analysis.study.settings.language
+        keys = (Query.of(word).key_in(language) for word in ranked_words)
+        decided[analysis.word] = analysis.query.key_in(language) in keys
     return current_analysis(analysis.study, analysis.word, decided[analysis.word])
 
 
@@ -63,6 +65,12 @@ def view_of(analysis: WordAnalysis, view: Callable[[Progress], T], slot: str) ->
     return result_of(
         f"{view.__name__} of a word-{slot}", analysis.key, lambda job: view(job.report)
     )
+
+
+def finished_view(analysis: WordAnalysis, view: Callable[[Progress], T]) -> T | None:
+    """Return a view that `view_of` has computed, and start no work for it."""
+    found: T | None = finished_result(f"{view.__name__} of a word", analysis.key)
+    return found
 
 
 def current_story(analysis: WordAnalysis, slot: str) -> Story | None:

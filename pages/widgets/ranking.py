@@ -9,8 +9,10 @@ import streamlit as st
 from streamlit import column_config as column
 
 from pages.state import url
+from sc_core.corpus.aside import MISPRINT, NAME, PHRASE
 from sc_core.corpus.confounds import CONFOUNDS
 from sc_core.methods.baselines import Column
+from sc_core.methods.kinds import KINDS, WORD_CLASS
 from sc_core.ranking.row_filter import RowFilter
 from sc_core.study.study import Study
 
@@ -19,9 +21,23 @@ _FLAGS_HELP = "The score may come from something other than meaning:" + "".join(
 )
 
 
-def row_filter() -> RowFilter:
+_LISTS = {
+    "": "Meaning",
+    WORD_CLASS: "Word class",
+    NAME: "Names",
+    PHRASE: "Phrases",
+    MISPRINT: "Misprints",
+}
+_DETAIL_HELP = "The share of the word's sampled uses, in the first period and in the second."
+_KIND_HELP = "Where the word's difference lies:" + "".join(
+    f"\n- **{kind}**: {help}" for kind, help in KINDS.items()
+)
+
+
+def row_filter(study: Study) -> RowFilter:
     """Draw the controls, and return what they are set to."""
     with st.container(horizontal=True):
+        kind = _kind() if study.sets_aside and not study.periods[0].corpus.marked else ""
         search = st.text_input(
             "Search",
             placeholder="Search for a word",
@@ -53,18 +69,34 @@ def row_filter() -> RowFilter:
                 help="A long list of the language's commonest words.",
                 **url.bind(name, bool(url.get(name)), lambda hide: {name: "yes" * hide}),
             )
-    return RowFilter(search, least, ",".join(flags), common)
+    return RowFilter(search, least, ",".join(flags), common, kind)
+
+
+def _kind() -> str:
+    by_label = {label: kind for kind, label in _LISTS.items()}
+    label = st.segmented_control(
+        "List",
+        list(by_label),
+        required=True,
+        label_visibility="collapsed",
+        **url.bind(
+            "kind",
+            _LISTS[url.one_of("kind", _LISTS, "")],
+            lambda picked: {"kind": by_label[picked]},
+        ),
+    )
+    return by_label[label]
 
 
 def hidden_rows_notice(hidden: int) -> None:
     if hidden:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"{hidden:,} hidden, here and in saved tables and figures.", width="content")
-            cleared = dict.fromkeys(RowFilter._fields)
+            cleared = dict.fromkeys(set(RowFilter._fields) - {"kind"})
             st.button("Show all", type="tertiary", on_click=url.update, args=[cleared])
 
 
-def ranking_columns(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
+def ranking_columns(study: Study, ranking: pd.DataFrame, kind: str) -> dict[str, Any]:
     top, baseline = ranking["score"].max(), study.method.baseline
     columns = {
         "rank": column.NumberColumn("Rank", width=50),
@@ -84,14 +116,26 @@ def ranking_columns(study: Study, ranking: pd.DataFrame) -> dict[str, Any]:
         help = "The two periods between which the word differs most. The row is about these."
         columns["pair"] = column.TextColumn("Pair", help=help)
     columns |= _configured(baseline.leading) | {
+        "pos": column.TextColumn("Class", help="The word class whose plain uses were scored."),
         "uses_a": column.NumberColumn(first, help="Uses in the first period."),
         "uses_b": column.NumberColumn(second, help="Uses in the second period."),
+        "kind": column.TextColumn("Kind", help=_KIND_HELP),
+        "detail": column.TextColumn("What else moved", help=_DETAIL_HELP, width=230),
         "flags": column.TextColumn("Flags", help=_FLAGS_HELP, width=130),
     }
     columns |= _configured(baseline.trailing)
     if ranking["note"].any():
         columns["note"] = column.TextColumn("Note", width="large")
-    return columns
+    if not kind:
+        return columns
+    moved = column.ProgressColumn(
+        "Moved", help=_DETAIL_HELP, format="percent", min_value=0, max_value=1, width=130
+    )
+    detail = column.TextColumn("What moved", help=_DETAIL_HELP, width=400)
+    kept: dict[str, Any] = {
+        name: columns[name] for name in ("pair", "uses_a", "uses_b") if name in columns
+    }
+    return {"word": columns["word"], "moved": moved, "detail": detail, **kept}
 
 
 def _configured(columns: Mapping[str, Column]) -> dict[str, Any]:

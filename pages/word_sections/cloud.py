@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from pages.state.word import view_of
+from pages.state.word import finished_view, view_of
 from pages.widgets.downloads import word_downloads
 from pages.widgets.text import literal
 from pages.word_sections.ablation import ablation_rows
 from pages.word_sections.lasso import lasso_chart
+from pages.word_sections.phrases import phrase_choice
 from pages.word_sections.sentences import sentence_list
 from pages.word_sections.summary import Analyses, word_columns, word_summary
 from sc_core.plots.cloud import cloud_figure
@@ -27,7 +28,8 @@ def cloud_section(analyses: Analyses) -> None:
                     word_summary(analysis, slot)
     if drawn:
         st.caption(
-            "A point is a use and a star a period's mean. Ellipses are fitted to the points."
+            "A point is a use, hollow if the score sets it aside, and a star is a period's mean. "
+            "Ellipses are fitted to the points."
         )
         ablation_rows(drawn)
 
@@ -36,10 +38,11 @@ def _cloud_with_sentences(analysis: WordAnalysis, slot: str) -> bool:
     """Draw what there is, and tell whether that includes the cloud and so the word's vectors."""
     study, cloud = analysis.study, view_of(analysis, analysis.cloud, slot)
     if cloud is None:
-        if any((sample := study.sample(analysis.query)).counts):
+        if (sample := finished_view(analysis, analysis.sample)) and any(sample.counts):
             sentence_list(use_table(enumerate(sample.uses)), study.names, f"unplotted-{slot}")
         return False
     _lasso(cloud, analysis.word, slot, analysis.key)
+    phrase_choice(analysis, cloud, slot)
     if left_out := [name for name in study.names if name not in cloud.names]:
         st.caption(literal(f"Not drawn, for too few uses: {', '.join(left_out)}."))
     if story := view_of(analysis, analysis.quick_story, slot):

@@ -29,6 +29,7 @@ def rank(args: argparse.Namespace, reporter: Reporter) -> str:
 
 
 def word(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.corpus.lookalikes import joined_with
     from sc_core.report.word_requests import WordRequest
     from sc_core.word.concordance import LineChoice
     from sc_core.word.sense_names import headline
@@ -43,6 +44,9 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
         reporter.notice(
             headline(analysis.story()) if show == "senses" else analysis.timeline().verdict
         )
+    if variants := analysis.spelling_variants():
+        together = joined_with(analysis.query, variants)
+        reporter.notice(f"If it is also spelled {' or '.join(variants)}, ask for '{together}'.")
     if show == "neighbours" and len(study.periods) > 2:
         reporter.notice(f"These are the neighbours in {analysis.pair().title}.")
     return answer
@@ -150,6 +154,13 @@ def lens(args: argparse.Namespace, reporter: Reporter) -> str:
     model = str(OPTIONS["model"].read(args.model))
     poolings = {str(OPTIONS["layers"].read(name)): None for name in args.layers.split(",")}
     saved = fit_lenses(args.semcor, model, list(poolings), args.into or user_lenses(), reporter)
+    return "".join(f"{path}\n" for path in saved)
+
+
+def heads(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.embed.head_fit import fit_heads
+
+    saved = fit_heads(args.treebanks, args.semcor, args.into, reporter)
     return "".join(f"{path}\n" for path in saved)
 
 

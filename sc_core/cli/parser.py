@@ -12,6 +12,7 @@ from sc_core.cli.dashboard import open_dashboard
 from sc_core.cli.outputs import new_file
 from sc_core.embed.adapted import VARIANTS, Plan
 from sc_core.measure.projection import PROJECTIONS
+from sc_core.methods.kinds import KINDS
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.paths import typed_path
 from sc_core.senses.clusters import GRAINS
@@ -125,7 +126,8 @@ _OF_A_WORD = (
 _ROW_FILTERS = (
     _flag("--search", "show only the words that contain this", metavar="TEXT"),
     _flag("--at-least", "show only words with so many uses in each period", type=int, metavar="N"),
-    _flag("--hide-flags", "hide the words that have one of these", metavar="name,form"),
+    _flag("--hide-flags", "hide the words that have one of these", metavar="FLAGS"),
+    _flag("--kind", "show only words whose difference is of this kind", choices=list(KINDS)),
     _flag("--hide-stop-words", "hide the language's commonest words", action="store_true"),
 )
 _OF_A_CONCORDANCE = (
@@ -203,6 +205,17 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
     commands.inspect: (
         "count a corpus's documents, tokens and years",
         *(_corpus, _FORMAT, _settings("language")),
+    ),
+    commands.heads: (
+        "fit the word-class heads and lexicons again, as they are shipped",
+        _flag(
+            "treebanks",
+            "Universal Dependencies treebanks, zipped or unpacked",
+            type=Path,
+            metavar="TREEBANKS",
+        ),
+        _flag("semcor", "SemCor 3.0, zipped or unpacked", type=Path, metavar="SEMCOR"),
+        _flag("--into", "where to save them", type=Path, required=True, metavar="FOLDER"),
     ),
     commands.lens: (
         "fit sense lenses for a model from SemCor",

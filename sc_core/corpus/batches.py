@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sc_core.corpus import language as lang
 from sc_core.corpus.document import Document
 from sc_core.corpus.index import hash_texts
+from sc_core.corpus.lemmas import marked_lemma
 from sc_core.corpus.tokens import Tokeniser, Type
 
 _CHARACTERS_AT_ONCE = 1_000_000
@@ -54,7 +55,7 @@ def tokenise_batch(batch: list[Document], language: str) -> TokenisedBatch:
     for document in batch:
         for word, start, end in document.marks:
             parts = lang.without_punctuation(document.text[start:end]).split()
-            word = word or " ".join(lang.lemma(part, language) for part in parts)
+            word = word or " ".join(marked_lemma(part, language) for part in parts)
             marks.append((lang.modernise(word), len(sentences), start, end))
         of_document: list[Any] = list(document.annotated) or (
             [document.text] if document.excerpt else lang.split_sentences(document.text, language)

@@ -1,5 +1,6 @@
 """The corpora that come with the product."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -12,6 +13,8 @@ from sc_core.runtime.paths import ASSETS
 from sc_core.runtime.storage import digest
 
 DEFAULT_CORPUS = "sotu"
+# Such as [Laughter], and the dates and corrections that editors added.
+_EDITORS_NOTE = re.compile(r" ?\[[^\[\]]{1,200}\]")
 _TUTORIAL = ASSETS / "tutorial.jsonl"
 
 
@@ -34,7 +37,9 @@ def _read_sotu() -> Iterator[Document]:
             "president": address.president_full,
             "delivery": address.sotu_type,
         }
-        yield Document(address.fileid, address.text, int(address.year), about)
+        yield Document(
+            address.fileid, _EDITORS_NOTE.sub("", address.text), int(address.year), about
+        )
 
 
 def _read_tutorial() -> Iterator[Document]:

@@ -13,6 +13,17 @@ _YEAR = re.compile(r"(?<![0-9])(1[0-9]{3}|20[0-9]{2})(?:(?:0[1-9]|1[0-2])[0-3][0
 _WITH_THOUSANDS = re.compile(r"([12])[.,' ]([0-9]{3})")
 
 
+class Passage(NamedTuple):
+    """A context, and the characters of it that are the word."""
+
+    text: str
+    start: int
+    end: int
+
+    def parts(self) -> tuple[str, str, str]:
+        return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
+
+
 class Mark(NamedTuple):
     """A use that the file itself points out, in characters of the document's text."""
 

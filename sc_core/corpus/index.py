@@ -3,8 +3,7 @@
 import hashlib
 import json
 import zlib
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -95,6 +94,12 @@ class Corpus:
         # One entry for each type of token.
         self.forms: list[str] = lists["forms"]
         self.lemmas: list[str] = lists["lemmas"]
+        # For a type whose lemma depends on its word class, the lemma under each `WordClass`.
+        self.readings: dict[int, list[str]] = dict(lists["readings"])
+        # A dictionary's spelling of a lemma, and the corpus's own, which has taken its place.
+        self.respelled: dict[str, str] = lists["respelled"]
+        # The types whose form is in no dictionary, such as old spellings and misprints.
+        self.unknown = frozenset[int](lists["unknown"])
         self.tags: list[str] = lists["tags"]
         self.sentences = Texts(arrays["text"], arrays["sentence_bytes"])
         self.sentence_document: NDArray[np.int32] = arrays["sentence_document"]
@@ -157,12 +162,21 @@ class Corpus:
         runs = [self._postings[edges[each] : edges[each + 1]] for each in types]
         return np.sort(np.concatenate([np.empty(0, np.int32), *runs]))
 
-    def position(self, sentence: int, start: int) -> int:
-        """Find the token that begins at this character of a sentence, or just before it."""
-        first, end = self.token_edges[sentence : sentence + 2].tolist()
-        return first + max(0, bisect_right(self._token_start[first:end], start) - 1)
+    def positions_at(
+        self, sentences: NDArray[np.integer], starts: NDArray[np.integer]
+    ) -> NDArray[np.intp]:
+        """Find the tokens that begin at these characters of these sentences, or just before."""
+        low = self.token_edges[sentences].astype(np.intp)
+        high = self.token_edges[sentences + 1].astype(np.intp)
+        # A binary search in every sentence at once.
+        while (is_open := high - low > 1).any():
+            middle = np.where(is_open, (low + high) // 2, 0)
+            is_before = self._token_start[middle] <= starts
+            low = np.where(is_open & is_before, middle, low)
+            high = np.where(is_open & ~is_before, middle, high)
+        return low
 
-    def spans(self, positions: NDArray[np.int32]) -> Spans:
+    def spans(self, positions: NDArray[np.integer]) -> Spans:
         sentences = np.searchsorted(self.token_edges, positions, side="right") - 1
         starts = self._token_start[positions]
         ends = starts + self._form_lengths[self.token_type[positions]]
@@ -188,7 +202,7 @@ def checksum(folder: Path) -> int:
     return total
 
 
-def hash_texts(texts: list[str]) -> NDArray[np.uint64]:
+def hash_texts(texts: Iterable[str]) -> NDArray[np.uint64]:
     """Give each text an identity that follows it, whichever file or corpus holds it."""
     hashes = (hashlib.blake2b(modernise(text).encode(), digest_size=8) for text in texts)
     return np.frombuffer(b"".join(each.digest() for each in hashes), "<u8")

@@ -17,7 +17,9 @@ from sc_core.corpus import language as lang
 from sc_core.corpus.batches import TokenisedBatch, batched, text_of, tokenise_batch
 from sc_core.corpus.document import PATH_COLUMNS, Document
 from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped, value_key
+from sc_core.corpus.lemmas import dictionary_lemma, is_unknown, lemmatise
 from sc_core.corpus.source import ReadingReport
+from sc_core.corpus.spellings import respell
 from sc_core.corpus.tokens import WORD, Type
 from sc_core.runtime import cluster
 from sc_core.runtime.errors import UserError
@@ -111,15 +113,17 @@ class _Writer:
             "documents": self._documents,
             "marked": self._marked,
             "forms": [form for form, _, _ in types],
+            # The fingerprint is of these, and then `_lemmas` takes their place.
             "lemmas": [
-                lang.modernise(lemma) or lang.lemma(form, self.language) for form, lemma, _ in types
+                lang.modernise(lemma) or dictionary_lemma(form, self.language)
+                for form, lemma, _ in types
             ],
             "tags": [tags for _, _, tags in types],
         }
         summary = hashlib.sha256(json.dumps(lists).encode())
         for name in ("sentence_hash", "sentence_document"):
             summary.update(mapped(self._folder, name).data)
-        lists |= {
+        lists |= _lemmas(types, self.language) | {
             "text_fingerprint": summary.hexdigest()[:20],
             "columns": self._metadata.columns(),
             "grouping": self._metadata.grouping(len(self._documents)),
@@ -179,6 +183,29 @@ class _Metadata:
         if kept.get("file prefix") == kept.get("file"):
             kept.pop("file prefix", None)
         return kept
+
+
+def _lemmas(types: list[tuple[str, str, str]], language: str) -> dict[str, Any]:
+    """Give each type its lemma or lemmas, as the corpus spells them. Its own ones win."""
+    found = [
+        (lang.modernise(lemma), ()) if lemma else lemmatise(form, language, tags)
+        for form, lemma, tags in types
+    ]
+    guessed = [
+        set() if own else {lemma, *readings}
+        for (_, own, _), (lemma, readings) in zip(types, found, strict=True)
+    ]
+    spelled = respell([form for form, _, _ in types], guessed)
+    return {
+        "lemmas": [spelled.get(lemma, lemma) for lemma, _ in found],
+        "readings": [
+            (number, [spelled.get(lemma, lemma) for lemma in readings])
+            for number, (_, readings) in enumerate(found)
+            if readings
+        ],
+        "respelled": spelled,
+        "unknown": [n for n, (form, _, _) in enumerate(types) if is_unknown(form, language)],
+    }
 
 
 def _write_postings(folder: Path, type_count: int) -> list[int]:

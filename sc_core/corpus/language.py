@@ -1,4 +1,4 @@
-"""All that depends on the language: spelling, sentences and lemmas."""
+"""All that depends on the language: spelling and sentences."""
 
 import re
 import string
@@ -25,7 +25,7 @@ _LONGEST_SENTENCE = re.compile(
 _UNSPACED_STOP = re.compile(r"[。！？]+[」』”’）]*")
 _INVISIBLE = re.compile("[\x00\xad\u200b\u2060\ufeff]")
 _LEMMATISER_CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
-_CAPITALISES_NOUNS = ("de", "lb")
+_DOTLESS_I = str.maketrans("Iİ", "ıi")
 _WIDEST_WRAP = 120
 
 
@@ -46,6 +46,11 @@ def fold(word: str) -> str:
     return modernise(word).lower()
 
 
+def lower(word: str, language: str) -> str:
+    """Put a word into lower case, in which Turkish I is ı."""
+    return word.translate(_DOTLESS_I).lower() if language in ("tr", "az") else word.lower()
+
+
 def without_punctuation(text: str) -> str:
     return text.strip(string.punctuation + "“”‘’„«»…") or text
 
@@ -59,15 +64,12 @@ def detect(texts: list[str]) -> str:
     return str(py3langid.classify(modernise(" ".join(passages)))[0])
 
 
-def lemma(form: str, language: str) -> str:
-    """Return the dictionary form, or the form itself in a language that has no lemmatiser."""
-    form = modernise(form)
-    if language not in _CAPITALISES_NOUNS:
-        form = form.lower()
-    elif form.isupper():
-        form = form.capitalize()
-    code = _LEMMATISER_CODES.get(language, language)
-    return simplemma.lemmatize(form, code) if code in SUPPORTED_LANGUAGES else form
+def lemmatiser_code(language: str) -> str:
+    return _LEMMATISER_CODES.get(language, language)
+
+
+def capitalises_nouns(language: str) -> bool:
+    return language in ("de", "lb")
 
 
 def split_sentences(text: str, language: str) -> list[str]:
@@ -92,7 +94,7 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 def _mended(before: str, after: str, language: str) -> str:
     """Join a word broken at a line end. The hyphen stays in old-world, whose parts are words."""
-    code = _LEMMATISER_CODES.get(language, language)
+    code = lemmatiser_code(language)
 
     def is_word(form: str) -> bool:
         return code in SUPPORTED_LANGUAGES and simplemma.is_known(modernise(form), code)

@@ -1,9 +1,7 @@
 """One period of a comparison: a corpus, or some of its documents."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +10,7 @@ from sc_core.corpus.filters import Filter
 from sc_core.corpus.index import Corpus, value_key
 from sc_core.corpus.labels import year_range, years_name
 from sc_core.corpus.query import Query
-from sc_core.corpus.search import find, plain_types
+from sc_core.corpus.search import Candidates, find, usual_types
 from sc_core.corpus.uses import Uses
 from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.keys import cache_key
@@ -23,14 +21,6 @@ _NO_FILTER = Filter()
 _SENTENCES_AT_ONCE = 200_000
 _STRETCHES = 100
 _LONGEST_STRETCH = 300
-
-
-class CountedSample(NamedTuple):
-    """A word's uses in a period: how many there are, and a sample of the distinct ones."""
-
-    total: int
-    distinct: int
-    uses: Uses
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,32 +87,34 @@ class Period:
         return digest(self.corpus.text_fingerprint, np.packbits(self.documents).tobytes())
 
     @cached_property
-    def sample(self) -> Callable[[Query, int, int], CountedSample]:
-        """Count a word's uses and draw a sample of them, given the word, a size and a seed."""
+    def capital_share(self) -> float:
+        """Return about what share of its words have a capital inside a sentence."""
+        has_capital = np.fromiter((form[0].isupper() for form in self.corpus.forms), bool)
+        inside = self.type_counts[has_capital].sum() - self.distinct_sentences.sum()
+        return float(inside / max(self.distinct_token_count, 1))
 
-        @lru_cache(maxsize=10_000)
-        def draw(word: Query, size: int, seed: int) -> CountedSample:
-            every = self.uses(word)
-            distinct = self._distinct(every)
-            return CountedSample(len(every), len(distinct), distinct.sample(size, seed))
+    def candidates(self, word: str | Query) -> Candidates:
+        """Find every place in this period that may be a use of the word."""
+        found = find(self.corpus, Query.of(word))
+        return found.where(self.documents[found.uses.document_numbers])
 
-        return draw
+    def sure_uses(self, word: str | Query) -> Uses:
+        """Find the uses that need no tagger, with a repeated sentence taken once."""
+        found = self.candidates(word)
+        return self.distinct(found.uses[~found.is_doubtful])
 
     def uses(self, word: str | Query) -> Uses:
-        """Find every use of the word in this period."""
-        found = Uses(self.corpus, find(self.corpus, Query.of(word)))
-        return found[self.documents[found.document_numbers]]
+        """Find the word's uses without a tagger, giving each form its likeliest lemma."""
+        found, types = self.candidates(word).uses, usual_types(self.corpus, Query.of(word))
+        return found if types is None else found[np.isin(found.types, types)]
 
     def count(self, word: str | Query) -> int:
-        """Count the word's uses, without finding them where its types alone tell."""
-        types = plain_types(self.corpus, Query.of(word))
+        """Count the word's `uses`, without finding them where its types alone tell."""
+        types = usual_types(self.corpus, Query.of(word))
         return len(self.uses(word)) if types is None else int(self._all_type_counts[types].sum())
 
-    def distinct_uses(self, word: str | Query) -> Uses:
-        """Find the word's uses, with a repeated sentence taken once."""
-        return self._distinct(self.uses(word))
-
-    def _distinct(self, found: Uses) -> Uses:
+    def distinct(self, found: Uses) -> Uses:
+        """Take a repeated sentence's uses once."""
         if not self.corpus.marked:
             return found[self.distinct_sentences[found.spans[:, 0]]]
         # Two excerpts may be one sentence with different uses marked.

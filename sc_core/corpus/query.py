@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sc_core.corpus.language import fold, modernise
+from sc_core.corpus.classes import CONTENT, class_of_tags
+from sc_core.corpus.language import capitalises_nouns, fold, modernise
 
-_TAGGED = re.compile(r"(.+)[_/:]([a-z][a-z0-9$]*)")
+_TAGGED = re.compile(r"(.+)[_/:]([A-Za-z][A-Za-z0-9$]*)")
 _QUOTED = re.compile(r'["“„«](.+)["”“»]')
 
 
 class Spelling(NamedTuple):
-    """One way to write the word, in lower case."""
+    """One way to write the word."""
 
     # With its tag, as benchmarks write their words: plane_nn.
     written: str
-    # A dictionary form, an inflected form or a phrase.
+    # A dictionary form, an inflected form, a pattern with asterisks, or a phrase.
     lemma: str
-    # A tag or the beginning of one, or nothing for any class.
+    # A tag or the beginning of one in lower case, or nothing for any class.
     word_class: str
     # Whether only this very form is wanted, and not its inflections.
     is_exact: bool
@@ -26,7 +27,7 @@ class Spelling(NamedTuple):
 
 @dataclass(frozen=True)
 class Query:
-    """A word (cell), phrase (cell phone), exact form ("cells") or tagged word (record_NOUN).
+    """A word (cell), phrase (cell phone), exact form ("cells"), pattern (*ism) or issue_NOUN.
 
     Several spellings count as one word if they are parted by bars: gay|gaye.
     """
@@ -44,9 +45,15 @@ class Query:
         """Name the word whatever its letter case."""
         return fold(self.text)
 
+    def key_in(self, language: str) -> str:
+        """Name the word as a language tells words apart: German Laden is not laden."""
+        return self.key.capitalize() if capitalises_nouns(language) and self._is_noun else self.key
+
     @property
-    def has_word_class(self) -> bool:
-        return any(spelling.word_class for spelling in self.spellings)
+    def pos(self) -> str:
+        """Name the content class that its tag asks for, if it has one."""
+        wanted = class_of_tags(self.spellings[0].word_class)
+        return wanted.name if wanted in CONTENT else ""
 
     @property
     def without_word_class(self) -> str:
@@ -55,6 +62,10 @@ class Query:
             part.strip()[: -1 - len(spelling.word_class)] if spelling.word_class else part
             for part, spelling in parts
         )
+
+    @property
+    def _is_noun(self) -> bool:
+        return self.text.lstrip('"“„«')[:1].isupper()
 
 
 def tidy(text: str) -> str:
@@ -65,11 +76,11 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def _parse(typed: str) -> Query:
     text = tidy(typed)
-    return Query(text, tuple(_spelling(part.strip()) for part in fold(text).split("|")))
+    return Query(text, tuple(_spelling(part.strip()) for part in text.split("|")))
 
 
 def _spelling(written: str) -> Spelling:
     tagged = _TAGGED.fullmatch(written)
     lemma, word_class = tagged.groups() if tagged else (written, "")
     quoted = _QUOTED.fullmatch(lemma)
-    return Spelling(written, quoted[1] if quoted else lemma, word_class, bool(quoted))
+    return Spelling(written, quoted[1] if quoted else lemma, word_class.lower(), bool(quoted))

@@ -12,6 +12,7 @@ from sc_core.corpus.files import files_on_disk, open_files
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
+from sc_core.corpus.lexicon import lexicon_key
 from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, ReadingReport, Source
 from sc_core.runtime.keys import cache_key
@@ -30,9 +31,8 @@ def open_corpus(source: Source | str, language: str = "", progress: Progress = s
     source = Source(source) if isinstance(source, str) else source
     language = language or source.language
     source = source._replace(language=language and language_code(language))
-    key = cache_key(
-        "index", version("simplemma"), source[1:], _place(source.path), stamp(source.path)
-    )
+    lemmatisers = [*map(version, ("simplemma", "lemminflect", "icu4py")), lexicon_key()]
+    key = cache_key("index", lemmatisers, source[1:], _place(source.path), stamp(source.path))
     folder = cache_folder("indexes") / key
     _tidy_once(folder.parent)
     # Whoever comes second waits, and then finds the index made.

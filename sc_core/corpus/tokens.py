@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +11,9 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.document import Annotated
 
-# Scripts written without spaces: a character is a token, so that any word is a phrase of them.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-UNSPACED = regex.compile(f"[{_UNSPACED}]")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 # Hyphens and apostrophes part words (cell-phone, cell's, l'homme), but won't is no use of won.
-_SPACED_WORD = regex.compile(r"([\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]t\b)?)")
-WORD = regex.compile(
-    rf"(?V1)([[\p{{L}}\p{{N}}]&&[{_UNSPACED}]]\p{{M}}*"
-    rf"|[\p{{L}}\p{{N}}][\p{{M}}[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]]*(?:['’]t\b)?)"
-)
-_BEYOND_THE_WEST = regex.compile("[\u0e00-\u1fff\u2e80-\U0010ffff]")
+WORD = regex.compile(r"([\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]t\b)?)")
 
 
 # A form, or an annotated form, lemma and tags.
@@ -35,6 +28,31 @@ class Tokenised(NamedTuple):
     counts: NDArray[np.int64]
 
 
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Find where each word begins and ends."""
+    edges = list(accumulate(map(len, _gaps_and_words(text))))
+    return list(zip(edges[:-1:2], edges[1::2], strict=True))
+
+
+def words_in(text: str) -> list[str]:
+    return _gaps_and_words(text)[1::2]
+
+
+def _gaps_and_words(text: str) -> list[str]:
+    """Split text into a gap, a word, a gap and so on. ICU parts scripts that have no spaces."""
+    pieces: list[str] = WORD.split(text)
+    if text.isascii() or not _UNSPACED.search(text):
+        return pieces
+    from icu4py.breakers import WordBreaker
+
+    finer = pieces[:1]
+    for run, gap in zip(pieces[1::2], pieces[2::2], strict=True):
+        for word in WordBreaker(run, "") if _UNSPACED.search(run) else [run]:
+            finer += [word, ""]
+        finer[-1] = gap
+    return finer
+
+
 class Tokeniser:
     """Numbers the types that it meets."""
 
@@ -43,10 +61,8 @@ class Tokeniser:
 
     def plain(self, sentences: Sequence[str]) -> Tokenised:
         text = "\n".join(sentences)
-        # The same words, found faster.
-        pattern = WORD if _BEYOND_THE_WEST.search(text) else _SPACED_WORD
         # Gaps and words alternate, so their summed lengths give offsets with no match objects.
-        pieces = pattern.split(text)
+        pieces = _gaps_and_words(text)
         starts = np.fromiter(map(len, pieces), np.int64).cumsum()[:-1:2]
         sentence_starts = np.cumsum([0] + [len(sentence) + 1 for sentence in sentences])
         counts = np.diff(np.searchsorted(starts, sentence_starts))

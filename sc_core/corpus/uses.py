@@ -2,23 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sc_core.corpus.document import Passage
 from sc_core.corpus.index import Corpus, DocumentInfo, Spans
-
-
-class Passage(NamedTuple):
-    """A context, and the characters of it that are the word."""
-
-    text: str
-    start: int
-    end: int
-
-    def parts(self) -> tuple[str, str, str]:
-        return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +27,15 @@ class Uses:
         sentence, start, end = self.spans.T
         place = (start << 32 | end).astype(np.uint64)
         return self.corpus.sentence_hash[sentence] ^ scramble(place)
+
+    @cached_property
+    def positions(self) -> NDArray[np.intp]:
+        """Find each use's first token."""
+        return self.corpus.positions_at(self.spans[:, 0], self.spans[:, 1])
+
+    @property
+    def types(self) -> NDArray[np.int32]:
+        return self.corpus.token_type[self.positions]
 
     @property
     def document_numbers(self) -> NDArray[np.int32]:
@@ -62,13 +60,16 @@ class Uses:
         Every word follows the same order, so words share sentences and a larger sample
         begins with the smaller one.
         """
+        return self[self.sampled_rows(size, seed)]
+
+    def sampled_rows(self, size: int, seed: int) -> NDArray[np.intp]:
         places = seeded_places(self.corpus.sentence_hash[self.spans[:, 0]], seed)
         rows = np.arange(len(self))
         if len(self) > size:
             rows = np.flatnonzero(places <= np.partition(places, size - 1)[size - 1])
         # Where the sample ends inside a sentence, any of that sentence's uses may be the last.
         ties = seeded_places(self[rows].keys, seed)
-        return self[rows[np.lexsort((ties, places[rows]))[:size]]]
+        return rows[np.lexsort((ties, places[rows]))[:size]]
 
 
 def seeded_places(hashes: NDArray[np.uint64], seed: int) -> NDArray[np.uint64]:

@@ -8,9 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import stopwords
 
+from sc_core.corpus.classes import CONTENT
+from sc_core.corpus.language import capitalises_nouns, fold
+from sc_core.corpus.lexicon import lexicon
 from sc_core.corpus.period import Period
-from sc_core.corpus.tokens import UNSPACED, WORD
+from sc_core.corpus.tags import own_classes
 from sc_core.corpus.uses import Uses
+from sc_core.corpus.word_types import lemmas_of
 from sc_core.runtime.memory import remembered
 
 # A word must be this common to be ranked unasked, so that small corpora still have a
@@ -27,22 +31,23 @@ def usual_min_count(periods: tuple[Period, ...], min_uses: int) -> int:
 
 
 @remembered(32)
+def possible_vocabulary(periods: tuple[Period, ...], min_count: int) -> list[str]:
+    """List the lemmas that may be content words with `min_count` uses in every period.
+
+    The most frequent is first. Only a tagger can tell which of them really are.
+    """
+    language, lemmas = periods[0].corpus.language, list(map(_possible_lemmas, periods))
+    closed = lexicon(language).function_words
+    shared = _shared(lemmas, min_count)
+    # A noun can be spelled like a function word: German Laut and laut.
+    return [word for word in shared if _is_word(word) and word not in closed]
+
+
+@remembered(32)
 def shared_vocabulary(periods: tuple[Period, ...], min_count: int) -> list[str]:
-    """List the content words with `min_count` uses in every period, most frequent first."""
-    lemmas = [lemma_counts(period) for period in periods]
-    shared, spelling = reduce(and_, (each.counts for each in lemmas)), lemmas[0].spelling
-    language = periods[0].corpus.language
-    return [
-        spelling[lemma]
-        for lemma in sorted(shared, key=lambda lemma: (-shared[lemma], lemma))
-        if shared[lemma] >= min_count and is_content_word(lemma, language)
-    ]
-
-
-def are_characters(words: list[str]) -> bool:
-    """Tell whether a vocabulary is only the single characters of a script without spaces."""
-    unspaced = [word for word in words if UNSPACED.match(word)]
-    return 2 * len(unspaced) > len(words) and all(len(WORD.findall(word)) == 1 for word in unspaced)
+    """List the content words with `min_count` uses in every period, as known without a tagger."""
+    shared = _shared(list(map(lemma_counts, periods)), min_count)
+    return [word for word in shared if is_content_word(word, periods[0].corpus.language)]
 
 
 def content_uses(period: Period) -> Uses:
@@ -57,14 +62,17 @@ def content_uses(period: Period) -> Uses:
 
 
 def is_content_word(lemma: str, language: str) -> bool:
-    too_short = lemma.isascii() and len(lemma) < 3
-    has_digit = any(character.isdigit() for character in lemma)
-    return not (too_short or has_digit or lemma.lower() in function_words(language))
+    """Judge a word that no tagger has seen."""
+    return _is_word(lemma) and lemma.lower() not in function_words(language)
 
 
 @lru_cache(maxsize=8)
 def function_words(language: str) -> frozenset[str]:
-    return frozenset(stopwords.safe_get_stopwords(language))
+    """List a treebank's function words, and those of a stop list that it does not contradict."""
+    known = lexicon(language)
+    return known.function_words | (
+        set(stopwords.safe_get_stopwords(language)) - known.content_words
+    )
 
 
 @lru_cache(maxsize=8)
@@ -79,7 +87,7 @@ def common_words(language: str) -> frozenset[str]:
 
 
 class Lemmas(NamedTuple):
-    """By lower-case lemma: its count, and the commonest way in which it is written."""
+    """By lemma, whatever its letter case: its count, and the commonest way to write it."""
 
     counts: Counter[str]
     spelling: dict[str, str]
@@ -87,12 +95,40 @@ class Lemmas(NamedTuple):
 
 @remembered(8)
 def lemma_counts(period: Period) -> Lemmas:
+    """Count the lemmas, giving each form its likeliest."""
     written: Counter[str] = Counter()
     for lemma, count in zip(period.corpus.lemmas, period.type_counts.tolist(), strict=True):
         written[lemma] += count
-    counts: Counter[str] = Counter()
-    spelling: dict[str, str] = {}
+    return _merged(written, keep_capitals=False)
+
+
+@remembered(8)
+def _possible_lemmas(period: Period) -> Lemmas:
+    """Count each form under every lemma that it can have, unless its own tags rule it out."""
+    corpus, counts, written = period.corpus, period.type_counts, Counter[str]()
+    if (own := own_classes(corpus)) is not None:
+        counts = counts * np.isin(own, CONTENT)
+    for number in np.flatnonzero(counts).tolist():
+        for lemma in lemmas_of(corpus, number):
+            written[lemma] += int(counts[number])
+    return _merged(written, capitalises_nouns(corpus.language))
+
+
+def _merged(written: Counter[str], keep_capitals: bool) -> Lemmas:
+    lemmas = Lemmas(Counter(), {})
     for lemma, count in written.most_common():
-        counts[lemma.lower()] += count
-        spelling.setdefault(lemma.lower(), lemma)
-    return Lemmas(counts, spelling)
+        key = lemma if keep_capitals else fold(lemma)
+        lemmas.counts[key] += count
+        lemmas.spelling.setdefault(key, lemma)
+    return lemmas
+
+
+def _shared(lemmas: list[Lemmas], min_count: int) -> list[str]:
+    shared, spelling = reduce(and_, (each.counts for each in lemmas)), lemmas[0].spelling
+    in_order = sorted(shared, key=lambda lemma: (-shared[lemma], lemma))
+    return [spelling[lemma] for lemma in in_order if shared[lemma] >= min_count]
+
+
+def _is_word(lemma: str) -> bool:
+    too_short = lemma.isascii() and len(lemma) < 3
+    return not (too_short or any(character.isdigit() for character in lemma))

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -19,30 +19,40 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class VectorCache:
-    """Each write is one transaction. A damaged file is dropped, and its vectors count as absent."""
+    """A vector for each use, on disk or among those that come with the product."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
-        self._path: Path = cache_folder("vectors") / f"{name}.sqlite"
+        self.name, self._table = name, BlobTable(name)
 
     def has(self, keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
         found = np.zeros(len(keys), bool)
-        found[[place for place, _ in self._select("NULL", keys)]] = True
+        found[[place for place, _ in self._table.select(keys, "NULL")]] = True
         found[list(find_shipped(self.name, keys))] = True
         return found
 
     def find(self, keys: NDArray[np.uint64]) -> dict[int, Vectors]:
         """Return the vectors that are here, by their key's place in `keys`."""
-        stored = {place: np.frombuffer(blob, "<f4") for place, blob in self._select("vector", keys)}
+        stored = {place: np.frombuffer(blob, "<f4") for place, blob in self._table.select(keys)}
         return stored | find_shipped(self.name, keys)
 
-    def put(self, keys: NDArray[np.uint64], vectors: Vectors) -> None:
-        rows = zip(keys.view(np.int64).tolist(), map(bytes, vectors.astype("<f4")), strict=True)
+    def put(self, keys: NDArray[np.uint64], vectors: NDArray[np.number]) -> None:
+        self._table.put(keys, map(bytes, vectors.astype("<f4")))
+
+
+class BlobTable:
+    """Each write is one transaction. A damaged file is dropped, and its rows count as absent."""
+
+    def __init__(self, name: str) -> None:
+        self._path: Path = cache_folder("vectors") / f"{name}.sqlite"
+
+    def put(self, keys: NDArray[np.uint64], blobs: Iterable[bytes]) -> None:
+        rows = zip(keys.view(np.int64).tolist(), blobs, strict=True)
         with self._transaction() as database:
             _create(database)
             database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
 
-    def _select(self, column: str, keys: NDArray[np.uint64]) -> list[tuple[int, bytes]]:
+    def select(self, keys: NDArray[np.uint64], column: str = "vector") -> list[tuple[int, bytes]]:
+        """Return the rows that are here, each with its key's place in `keys`."""
         query = (
             f"SELECT wanted.key, {column} FROM json_each(?) AS wanted"
             " CROSS JOIN vectors ON vectors.use = wanted.value"

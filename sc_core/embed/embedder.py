@@ -13,6 +13,8 @@ from sc_core.embed.backends.calibration import network_key
 from sc_core.embed.backends.network import Vectors
 from sc_core.embed.cache import VectorCache, make_room
 from sc_core.embed.encoder import Encoder
+from sc_core.embed.head import find_head
+from sc_core.embed.layers import POOLINGS
 from sc_core.embed.lens import Lens, find_lens
 from sc_core.embed.recipe import Recipe
 from sc_core.runtime.keys import cache_key
@@ -52,17 +54,33 @@ class Embedder(VectorSource):
         self.weights = self.lens.weights if self.lens else None
         self.key = self._key(recipe.layers, self.lens)
         self._cache = VectorCache(self.key)
+        # Uses are tagged whenever they are read, if the model has a head.
+        self._head, self.class_cache = find_head(recipe), None
+        if self._head:
+            key = cache_key("word classes", self._network, recipe.context, self._head)
+            self.class_cache = VectorCache(key)
 
     def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
-        keys = np.concatenate([sample.keys for sample in samples])
-        while len(cached := self._cache.find(keys)) < len(keys):
-            self.prepare(samples, progress)
-        return np.array([cached[place] for place in range(len(keys))])
+        return self.cached(self._cache, samples, progress)
 
     def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+        return self.fill(self._cache, samples, progress)
+
+    def cached(self, cache: VectorCache, samples: Sequence[Uses], progress: Progress) -> Vectors:
+        """Return the samples' rows in one of this embedder's caches, and read those it lacks."""
+        keys = np.concatenate([sample.keys for sample in samples])
+        while len(found := cache.find(keys)) < len(keys):
+            for _ in self.fill(cache, samples, progress):
+                pass
+        return np.array([found[place] for place in range(len(keys))])
+
+    def fill(
+        self, cache: VectorCache, samples: Sequence[Uses], progress: Progress
+    ) -> Iterator[int]:
+        """Read the uses that a cache lacks, and yield now and then how many samples are ready."""
         ends = np.cumsum([len(sample) for sample in samples], dtype=int)
         keys = np.concatenate([np.empty(0, np.uint64), *(sample.keys for sample in samples)])
-        absent = ~self._cache.has(keys)
+        absent = ~cache.has(keys)
         if absent.any():
             missing = np.append(np.flatnonzero(absent), len(keys))
             yield int(np.searchsorted(ends, missing[0], side="right"))
@@ -72,19 +90,22 @@ class Embedder(VectorSource):
                 for passage in sample[is_absent].passages()
             ]
             make_room()
-            for done in Encoder(self.recipe, progress).stream(passages, progress):
-                for layers, vectors in done.vectors.items():
-                    self._store(layers, keys[missing[done.rows]], vectors)
+            also = [self._head.layers] if self._head else []
+            for done in Encoder(self.recipe, progress, also).stream(passages, progress):
+                self._store(keys[missing[done.rows]], done.vectors)
                 count_kept(len(done.rows))
                 yield int(np.searchsorted(ends, missing[done.leading], side="right"))
         yield len(samples)
 
-    def _store(self, layers: str, keys: NDArray[np.uint64], vectors: Vectors) -> None:
-        """Cache lens vectors always, as they are small, and whole ones only if asked for."""
-        if self.lens is None:
-            VectorCache(self._key(layers, None)).put(keys, vectors)
-        if lens := find_lens(self.recipe.model, layers):
-            VectorCache(self._key(layers, lens)).put(keys, lens.project(vectors))
+    def _store(self, keys: NDArray[np.uint64], pooled: dict[str, Vectors]) -> None:
+        """Cache classes and lens vectors always, as they are small, and whole ones if asked for."""
+        if self._head and self.class_cache:
+            self.class_cache.put(keys, self._head.classify(pooled[self._head.layers]))
+        for layers in pooled.keys() & {self.recipe.layers, *POOLINGS}:
+            if self.lens is None:
+                VectorCache(self._key(layers, None)).put(keys, pooled[layers])
+            if lens := find_lens(self.recipe.model, layers):
+                VectorCache(self._key(layers, lens)).put(keys, lens.project(pooled[layers]))
 
     def _key(self, layers: str, lens: Lens | None) -> str:
         recipe = replace(self.recipe, layers=layers, lens="")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.corpus.uses import Passage
+from sc_core.corpus.document import Passage
 from sc_core.embed import models
 from sc_core.embed.backends.device import device
 from sc_core.embed.backends.network import Network, Vectors, one_load_at_a_time
@@ -63,9 +63,9 @@ class Encoder:
             name: layer_range(name, full_depth) for name in (recipe.layers, *also, *usual)
         }
 
-    def encode(self, passages: Sequence[Passage]) -> Vectors:
+    def encode(self, passages: Sequence[Passage], progress: Progress = silent) -> Vectors:
         """Return the recipe's vectors, shape (passages, dimensions)."""
-        rounds = list(self.stream(passages))
+        rounds = list(self.stream(passages, progress))
         vectors = np.concatenate([done.vectors[self.recipe.layers] for done in rounds])
         return vectors[np.argsort(np.concatenate([done.rows for done in rounds]))]
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sc_core.corpus.document import Passage
 from sc_core.corpus.language import modernise
-from sc_core.corpus.uses import Passage
 from sc_core.embed.windows import Window
 
 if TYPE_CHECKING:

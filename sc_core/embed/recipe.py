@@ -11,7 +11,7 @@ SUBWORDS = {"mean": "Mean", "sum": "Sum", "marked": "Marked sentence"}
 PRECISIONS = {"int8": "Fast (int8)", "fp16": "Fast on a GPU (fp16)", "fp32": "Exact (fp32)"}
 LENS = {"on": "On", "off": "Off"}
 
-_USUAL_CONTEXT = 32
+USUAL_CONTEXT = 32
 _OF_A_MARKER_MODEL = {"subwords": "marked", "layers": "last", "context": 128, "lens": "off"}
 
 
@@ -40,7 +40,7 @@ class Recipe:
     @classmethod
     def usual(cls, model: str, traits: ModelTraits, preferred: Mapping[str, Any]) -> "Recipe":
         """Choose how to read with a model: as a method prefers, unless the model forbids it."""
-        parts = {"layers": sense_layers(model), "context": _USUAL_CONTEXT, "lens": "on"}
+        parts = {"layers": sense_layers(model), "context": USUAL_CONTEXT, "lens": "on"}
         parts |= {"precision": traits.precision, **preferred}
         parts |= _OF_A_MARKER_MODEL if traits.reads_markers else {}
         parts |= {"lens": "off"} if traits.adapted else {}

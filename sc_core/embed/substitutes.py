@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from sc_core.corpus.document import Passage
 from sc_core.corpus.language import fold, modernise
-from sc_core.corpus.uses import Passage
 from sc_core.embed import models, shipped
 from sc_core.embed.backends.network import one_load_at_a_time
 from sc_core.runtime.errors import UserError

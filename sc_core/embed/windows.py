@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from sc_core.corpus.document import Passage
 from sc_core.corpus.language import modernise
-from sc_core.corpus.uses import Passage
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer

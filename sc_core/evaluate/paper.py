@@ -58,9 +58,9 @@ def paper_tables(study: Study, gold: Gold, progress: Progress = silent) -> Paper
         layers: study.with_settings(**paper, layers=layers, metric="chebyshev")
         for layers in ("last", "last4")
     }
-    samples = [study.sample(word) for word in study.words(gold.graded)]
+    words = study.words(gold.graded)
     measures = {
-        layers: Sibling().measure_all(each.contrast, samples, progress)
+        layers: Sibling().measure_all(each.contrast, words, progress).query("note == ''")
         for layers, each in studies.items()
     }
 

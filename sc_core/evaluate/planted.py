@@ -162,7 +162,7 @@ def _replacements(
 ) -> Replacements:
     replacements: Replacements = defaultdict(list)
     for target, donor, rate in changes.itertuples(index=False):
-        spans = text.distinct_uses(donor).spans
+        spans = text.distinct(text.uses(donor)).spans
         later = rng.permutation(spans[half[spans[:, 0]] == 1])
         for sentence, start, end in later[: round(rate * len(later))].tolist():
             replacements[sentence].append((start, end, target))

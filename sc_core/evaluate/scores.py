@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from sc_core.corpus.query import Query
-from sc_core.corpus.search import needs_tags
 from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
 from sc_core.evaluate.senses import sense_agreement
@@ -104,12 +103,12 @@ def gold_ranking(study: Study, gold: Gold, progress: Progress = silent) -> pd.Da
 
 
 def as_findable(gold: Gold, study: Study) -> Gold:
-    """Let plane_nn stand for every use of plane, in a corpus that has no word classes."""
+    """Let plane_nn stand for every use of plane, for a method that cannot tell its class."""
+    if study.method.reads_uses or study.periods[0].corpus.marked:
+        return gold
 
     def renamed(values: dict[str, float]) -> dict[str, float]:
-        corpus = study.contrast.periods[0].corpus
-        queries = zip(values, map(Query.of, values), strict=True)
-        bare = {w: q.without_word_class if needs_tags(corpus, q) else w for w, q in queries}
+        bare = {word: Query.of(word).without_word_class for word in values}
         senses = Counter(bare.values())
         return {bare[w] if senses[bare[w]] == 1 else w: value for w, value in values.items()}
 

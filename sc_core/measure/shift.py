@@ -15,6 +15,11 @@ from sc_core.measure.gaussian import Floats
 # With fewer words than this, nothing is known to be typical.
 FEWEST_FOR_TYPICAL = 5
 
+# The median score when a second sense takes a share of a word's uses: benchmarks/threshold.py.
+SIMULATED = {0: 0.066, 0.2: 0.098, 0.4: 0.135, 0.6: 0.175, 0.8: 0.223, 1: 0.279}
+# A word is called changed if it exceeds a typical one as far as this share does.
+CHANGED_SHARE = 0.8
+
 PERMUTATIONS = 999
 RESAMPLES = 300
 # A word's own share counts as much as the typical word's when it has this many uses a period.
@@ -53,6 +58,13 @@ class Typical(NamedTuple):
     share: float = 0.0
     # Their median size of change.
     size: float = 0.0
+    # Their median score, as it would be with many uses.
+    score: float = 0.0
+
+    @property
+    def threshold(self) -> float:
+        """Return the score from which a word is called changed."""
+        return max(self.score, SIMULATED[0]) + SIMULATED[CHANGED_SHARE] - SIMULATED[0]
 
 
 class TestedScore(NamedTuple):
@@ -62,9 +74,12 @@ class TestedScore(NamedTuple):
     p_value: float
     # The score that this word exceeds by chance once in twenty times.
     chance: float
+    # The score at which it would stand out from chance in a whole vocabulary.
+    detectable: float
     least_p: float
     size: float
     typical_size: float
+    threshold: float
 
 
 class UnitSums:
@@ -114,7 +129,11 @@ def typical(panel: Sequence[Evidence]) -> Typical:
     # The sign test's bound: the true median is above this order statistic 97.5% of the time.
     place = int(len(panel) / 2 - len(panel) ** 0.5)
     bound = np.sort(parts.share)[place] if len(panel) >= 8 else 0
-    return Typical(max(0.0, float(bound)), max(0.0, float(np.median(parts.size))))
+    # A panel word has too few uses for a share of its own, so each takes the typical one.
+    share = max(0.0, float(bound))
+    alike = ScoreParts(parts.between, np.full(len(panel), share), parts.uses)
+    size, usual_score = (max(0.0, float(np.median(x))) for x in (parts.size, score(alike, share)))
+    return Typical(share, size, usual_score)
 
 
 def score(parts: ScoreParts, typical_share: float) -> Floats:
@@ -136,6 +155,7 @@ def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) 
     null = permuted.share * permuted.uses
     least = significance.least_p(later)
     by_chance = observed._replace(share=np.quantile(null, 1 - significance.LEVEL) / observed.uses)
+    surely = observed._replace(share=significance.detectable(null) / observed.uses)
     resampled = sums.parts(*(significance.resamples(s, RESAMPLES, rng) for s in (~later, later)))
     low, high = np.quantile(score(resampled, usual.share), (0.025, 0.975))
     value = score(observed, usual.share).item()
@@ -145,7 +165,9 @@ def measure_shift(evidence: Evidence, usual: Typical, rng: np.random.Generator) 
         high=max(high, value),
         p_value=significance.p_value((observed.share * observed.uses).item(), null, least),
         chance=score(by_chance, usual.share).item(),
+        detectable=score(surely, usual.share).item(),
         least_p=least,
         size=observed.size.item(),
         typical_size=usual.size,
+        threshold=usual.threshold,
     )

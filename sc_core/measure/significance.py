@@ -49,10 +49,24 @@ def p_value(observed: float, null: Floats, least: float) -> float:
     counted = (beyond + 1) / (len(null) + 1)
     if beyond >= _ENOUGH_TO_COUNT or null.std() == 0:
         return max(counted, least)
-    z, observed_z = ((x - null.mean()) / null.std() for x in (null, observed))
-    shape = 4 / (max(float(np.mean(z**3)), 0) + _EXTRA_SKEW) ** 2
+    shape, observed_z = _tail_shape(null), (observed - null.mean()) / null.std()
     fitted = float(gammaincc(shape, shape + observed_z * shape**0.5))
     return max(fitted, beyond / len(null), least)
+
+
+def detectable(null: Floats) -> float:
+    """Return the statistic that would stand out among 500 words, none of which changed."""
+    from scipy.special import gammainccinv
+
+    if null.std() == 0:
+        return float(null.mean())
+    shape = _tail_shape(null)
+    return float(null.mean() + null.std() * (gammainccinv(shape, LEVEL / 500) - shape) / shape**0.5)
+
+
+def _tail_shape(null: Floats) -> float:
+    z = (null - null.mean()) / null.std()
+    return 4 / (max(float(np.mean(z**3)), 0) + _EXTRA_SKEW) ** 2
 
 
 def q_values(p: Floats) -> Floats:

@@ -12,15 +12,13 @@ from sc_core.measure.significance import LEVEL, q_values
 if TYPE_CHECKING:
     import pandas as pd
 
-# Between two genres nearly every word differs a little, so a change must also stand out.
-_TIMES_TYPICAL = 2
 _STANDS_OUT = 3
 
 CHANGED = "Changed"
 PROVISIONAL = "Still reading"
 VERDICTS = {
-    CHANGED: f"more than chance, and at least {_TIMES_TYPICAL} times a typical word's change",
-    "Typical difference": "more than chance, but not far beyond what most words show here",
+    CHANGED: "more than chance, and as large as when a new sense takes over much of a word's use",
+    "Typical difference": "more than chance, but too small to tell from a change of topic or style",
     "No clear change": "chance could explain it",
     "Too few documents": "it occurs in too few documents for any change to be told from chance",
 }
@@ -75,7 +73,17 @@ class Baseline:
 class PermutationTest(Baseline):
     """Tests each score against the same documents, shuffled between the periods many times."""
 
-    columns = ("p_value", "q_value", "low", "high", "chance", "times_typical", "verdict")
+    columns = (
+        "p_value",
+        "q_value",
+        "low",
+        "high",
+        "chance",
+        "times_typical",
+        "verdict",
+        "threshold",
+        "detectable",
+    )
     leading: Mapping[str, Column] = {
         "verdict": Column("Verdict", "\n".join(f"- **{v}**: {why}" for v, why in VERDICTS.items()))
     }
@@ -90,10 +98,18 @@ class PermutationTest(Baseline):
         table = scores.assign(p_value=(scores["p_value"] * pairs).clip(upper=1), q_value=np.nan)
         if (tested := table["p_value"].notna()).any():
             table.loc[tested, "q_value"] = q_values(table["p_value"][tested].to_numpy())
+        # One threshold for the whole table, though each pair of periods has its own.
+        table["threshold"] = table["threshold"].max()
         typical = table["typical_size"]
-        sure, large = table["q_value"] < LEVEL, table["size"] >= _TIMES_TYPICAL * typical
+        sure, large = table["q_value"] < LEVEL, table["score"] >= table["threshold"]
         testable = table["least_p"] * pairs < LEVEL
-        cases = [~table["final"], sure & large, sure, testable, table["score"].notna()]
+        cases = [
+            ~table["final"] & table["score"].notna(),
+            sure & large,
+            sure,
+            testable,
+            table["score"].notna(),
+        ]
         return table.assign(
             times_typical=table["size"] / typical.where(typical > 0),
             verdict=np.select(cases, [PROVISIONAL, *VERDICTS], ""),
@@ -104,9 +120,23 @@ class PermutationTest(Baseline):
 
     def summary(self, scored: "pd.DataFrame") -> str:
         changed, sure = self.stands_out(scored).sum(), scored["q_value"].lt(LEVEL).sum()
+        threshold = scored["threshold"].max()
+        if changed:
+            return (
+                f"Of {len(scored):,} words, {sure:,} differ by more than chance, and {changed:,} "
+                f"of those score {threshold:.2f} or more, which counts as changed."
+            )
+        none = f"None of {len(scored):,} words clearly changed."
+        if scored["verdict"].eq("Too few documents").mean() > 0.5:
+            return f"{none} Most are in too few documents to show a change of any size."
+        if (needed := scored["detectable"].median()) <= threshold:
+            return (
+                f"{none} For most words, these texts could have shown any change that counts: "
+                f"a score of {threshold:.2f}, as when a new sense takes over much of a word's use."
+            )
         return (
-            f"Of {len(scored):,} words, {sure:,} differ by more than chance, "
-            f"and {changed:,} of those by at least {_TIMES_TYPICAL} times a typical word's change."
+            f"{none} A score of {threshold:.2f} counts as changed, but for most words these texts "
+            f"could have shown only one of {needed:.2f} or more; that needs more uses or documents."
         )
 
     def describe(self, row: "pd.Series", is_alone: bool) -> tuple[str, str]:

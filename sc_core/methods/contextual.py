@@ -2,18 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sc_core.corpus.confounds import CONFOUNDS, find_confounds, flag_texts
-from sc_core.corpus.index import hash_texts
-from sc_core.corpus.sampling import PANEL_WORDS, Sample, in_panel_order
-from sc_core.embed.cache import VectorCache
+from sc_core.corpus.confounds import find_confounds
+from sc_core.corpus.query import Query
+from sc_core.corpus.sampling import PANEL_WORDS, Sample, Sampler, in_panel_order
+from sc_core.corpus.uses import Uses
+from sc_core.corpus.vocabulary import possible_vocabulary
 from sc_core.measure.evidence import Evidence
-from sc_core.measure.gaussian import Floats
 from sc_core.methods.contrast import Contrast, Parameters
+from sc_core.methods.kinds import MEANING
 from sc_core.methods.method import Method, OnPartial
+from sc_core.methods.records import Record, RecordCache
+from sc_core.methods.within_class import WithinClass, is_content
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress, silent
 
@@ -23,6 +27,12 @@ if TYPE_CHECKING:
 # A long list gets a first look at every word on a few uses, which the full samples then reuse.
 _FIRST_LOOK_USES = 10
 _WORDS_AT_ONCE = 50
+# What a word's record holds besides its measures, unless it says otherwise.
+_USUAL: Record = {
+    **{"uses_a": 0, "uses_b": 0, "fewest": 0, "note": "", "flags": "", "final": True},
+    **{"pos": "", "scored_a": 0, "scored_b": 0, "is_content": None},
+    **{"elsewhere": MEANING, "detail": "", "moved": np.nan},
+}
 
 
 class ContextualMethod(Method):
@@ -48,11 +58,25 @@ class ContextualMethod(Method):
         """Name the measure that fills each column of the scores."""
         return {name: name for name in self.measures}
 
-    def cache(self, contrast: Contrast) -> VectorCache:
-        """Open the cache that has a row of measures and confounds for each word."""
-        identity = (self.label, self.version, self.measures, list(CONFOUNDS))
+    def cache(self, contrast: Contrast) -> RecordCache:
+        """Open the cache that has a record for each word."""
+        identity = (self.label, self.version, self.measures, self.sets_aside(contrast.parameters))
         inputs = (contrast.space, contrast.shuffle, contrast.parameters.draws)
-        return VectorCache(cache_key("measures", identity, inputs))
+        return RecordCache(cache_key("measures", identity, inputs))
+
+    def vocabulary(self, sampler: Sampler, min_count: int) -> list[str]:
+        return possible_vocabulary(sampler.periods, min_count)
+
+    def in_vocabulary(
+        self, contrast: Contrast, scores: "pd.DataFrame", progress: Progress
+    ) -> "pd.DataFrame":
+        scores = scores[scores["fewest"].ge(contrast.parameters.min_count) | ~scores["final"]]
+        # Where scoring had no need of word classes, a few uses are tagged for this alone.
+        unknown = scores.index[scores["is_content"].isna() & scores["final"]].tolist()
+        samples = [contrast.sampler.sample(word).first(_FIRST_LOOK_USES // 2) for word in unknown]
+        contrast.tagger.prepare([uses for sample in samples for uses in sample.uses], progress)
+        others = [s.word for s in samples if not is_content(contrast.sorter(s, progress).sorted)]
+        return scores[scores["is_content"].ne(False)].drop(others)
 
     def score(
         self,
@@ -61,93 +85,139 @@ class ContextualMethod(Method):
         progress: Progress,
         on_partial: OnPartial | None = None,
     ) -> "pd.DataFrame":
-        import pandas as pd
+        def scores(table: "pd.DataFrame") -> "pd.DataFrame":
+            columns = self.columns(contrast.parameters).items()
+            return table[list(_USUAL)].assign(**{name: table[each] for name, each in columns})
 
-        samples = [contrast.sampler.sample(word) for word in words]
-        counted = pd.DataFrame(
-            [(*sample.counts, sample.problem) for sample in samples],
-            pd.Index(words, dtype=str),
-            ["uses_a", "uses_b", "note"],
-        )
-
-        def scores(measures: pd.DataFrame) -> pd.DataFrame:
-            table = counted[counted["note"].ne("") | counted.index.isin(measures.index)]
-            found = measures.reindex(table.index)
-            return table.assign(
-                **{name: found[each] for name, each in self.columns(contrast.parameters).items()},
-                flags=flag_texts(found[list(CONFOUNDS)].eq(1).to_numpy(), contrast.periods),
-                final=found["final"].ne(False),
-            )
-
-        show = on_partial and (lambda measures: on_partial(scores(measures)))
-        return scores(self.measure_all(contrast, samples, progress, show))
+        show = on_partial and (lambda table: on_partial(scores(table)))
+        return scores(self.measure_all(contrast, words, progress, show))
 
     def measure_all(
         self,
         contrast: Contrast,
-        samples: Sequence[Sample],
+        words: Sequence[str],
         progress: Progress = silent,
         on_partial: OnPartial | None = None,
     ) -> "pd.DataFrame":
-        """Return the measures, the confounds and `final` for each word that can be scored."""
+        """Return each word's record as a row. One that cannot be scored has only a `note`."""
         import pandas as pd
         from threadpoolctl import threadpool_limits
 
-        scorable, cache = [s for s in samples if not s.problem], self.cache(contrast)
-        stored = cache.find(hash_texts([sample.word for sample in scorable]))
-        final: dict[str, Floats] = {scorable[place].word: row for place, row in stored.items()}
-        provisional: dict[str, Floats] = {}
+        cache, is_sorted = self.cache(contrast), self.sets_aside(contrast.parameters)
+        names = {word: contrast.with_choices(word) if is_sorted else word for word in words}
+        stored = cache.find(list(names.values()))
+        records = {word: stored[name] for word, name in names.items() if name in stored}
 
         def table() -> pd.DataFrame:
-            rows, columns = provisional | final, [*self.measures, *CONFOUNDS]
-            values = np.array(list(rows.values()), float).reshape(len(rows), len(columns))
-            measures = pd.DataFrame(values, pd.Index(list(rows), dtype=str), columns)
-            return measures.assign(final=measures.index.isin(list(final)))
+            rows = {word: _USUAL | records[word] for word in words if word in records}
+            columns, index = [*_USUAL, *self.measures], pd.Index(list(rows), dtype=str)
+            found = pd.DataFrame(list(rows.values()), index, columns)
+            return found.astype(dict.fromkeys(self.measures, float) | {"final": bool})
 
-        missing = [sample for sample in scorable if sample.word not in final]
-        if not missing:
-            return table()
-        first_looks = _first_looks(contrast, missing, progress) if on_partial else []
-        # Scoring's matrices are small, and idle BLAS threads would spin on the model's cores.
-        with threadpool_limits(1, "blas"):
-            for group, is_final in _as_ready(contrast, first_looks, missing, progress):
-                rows = {sample.word: self._row(contrast, sample, progress) for sample in group}
-                (final if is_final else provisional).update(rows)
-                if is_final:
-                    cache.put(hash_texts(list(rows)), np.array(list(rows.values())))
-                if on_partial:
-                    on_partial(table())
+        if missing := [word for word in words if word not in records]:
+            # Scoring's matrices are small, and idle BLAS threads would spin on the model's cores.
+            with threadpool_limits(1, "blas"):
+                for found in self._records(contrast, missing, bool(on_partial), progress):
+                    records |= found
+                    cache.put({names[w]: r for w, r in found.items() if r.get("final", True)})
+                    if on_partial:
+                        on_partial(table())
         return table()
 
-    def _row(self, contrast: Contrast, sample: Sample, progress: Progress) -> Floats:
+    def _records(
+        self, contrast: Contrast, words: list[str], with_first_looks: bool, progress: Progress
+    ) -> Iterator[dict[str, Record]]:
+        """Yield a few words' records at a time. A later one for a word replaces a first look."""
+        sampler, waiting = contrast.sampler, []
+        is_sorted = self.sets_aside(contrast.parameters)
+        looks = in_panel_order(words) if with_first_looks and len(words) > PANEL_WORDS else []
+        for group, is_full in _as_ready(contrast, looks, words, is_sorted, progress):
+            found = {}
+            for word in group:
+                sample = sampler.sample(word, progress, 0 if is_full else _FIRST_LOOK_USES)
+                counts = dict(zip(("uses_a", "uses_b"), sample.counts, strict=True))
+                record: Record = counts | {"fewest": sample.fewest, "final": is_full}
+                if sample.problem:
+                    record["note"] = sample.problem
+                elif not is_sorted or sampler.is_given(word):
+                    record |= self._on_all_uses(contrast, sample, progress)
+                else:
+                    measure = partial(self._measured, contrast, progress=progress)
+                    scoring = WithinClass(contrast, sample, measure, progress)
+                    if is_full and any(more := scoring.more_to_read()):
+                        waiting.append((word, record, scoring, more))
+                        record = record | {"final": False}
+                    elif is_full:
+                        scoring.check_for_misprints()
+                    record = record | scoring.record()
+                found[word] = record
+            yield found
+        contrast.read([uses for *_, more in waiting for uses in more], progress)
+        for word, record, scoring, more in waiting:
+            scoring.add(more)
+            scoring.check_for_misprints()
+            yield {word: record | scoring.record()}
+
+    def _on_all_uses(self, contrast: Contrast, sample: Sample, progress: Progress) -> Record:
+        scored_a, scored_b = map(len, sample.uses)
+        record = self._measured(contrast, sample, progress)
+        record |= {"scored_a": scored_a, "scored_b": scored_b}
+        if contrast.sampler.is_given(sample.word):
+            return record | {"is_content": True, "pos": Query.of(sample.word).pos}
+        if contrast.tagger.is_free:
+            record["is_content"] = is_content(contrast.sorter(sample, progress).sorted)
+        return record
+
+    def _measured(self, contrast: Contrast, sample: Sample, progress: Progress) -> Record:
         evidence = contrast.evidence(sample, self.vectors(contrast.space, sample.uses, progress))
         measures = self.measure(evidence, contrast, contrast.sampler.rng(sample.word), progress)
-        return np.array([*measures, *find_confounds(*sample.uses)], np.float32)
-
-
-def _first_looks(contrast: Contrast, samples: list[Sample], progress: Progress) -> list[Sample]:
-    if len(samples) <= PANEL_WORDS:
-        return []
-    words = in_panel_order([sample.word for sample in samples])
-    looks = [contrast.sampler.sample(word).first(_FIRST_LOOK_USES) for word in words]
-    # No score comes before the panel is read, so its words are the first rows.
-    contrast.space.source.prepare([u for look in looks[:PANEL_WORDS] for u in look.uses], progress)
-    return looks
+        record: Record = dict(zip(self.measures, map(float, measures), strict=True))
+        return record | {"flags": find_confounds(contrast.periods, sample.uses)}
 
 
 def _as_ready(
-    contrast: Contrast, first_looks: list[Sample], samples: list[Sample], progress: Progress
-) -> Iterator[tuple[list[Sample], bool]]:
-    """Yield small groups of samples as their vectors come in, and whether they are full ones."""
-    steps, done, looks = first_looks + samples, 0, len(first_looks)
-    every = [uses for step in steps for uses in step.uses]
-    for periods_ready in contrast.space.source.stream(every, progress):
+    contrast: Contrast, looks: list[str], words: list[str], is_sorted: bool, progress: Progress
+) -> Iterator[tuple[list[str], bool]]:
+    """Yield small groups of words as their vectors come in, and whether their samples are full."""
+    sampler = contrast.sampler
+    first = [uses for word in looks for uses in sampler.to_read(word, _FIRST_LOOK_USES)]
+    if looks:
+        # No score comes before the panel is read, so its words are the first rows.
+        contrast.space.source.prepare([*first[: 2 * PANEL_WORDS], *sampler.background()], progress)
+    if contrast.tagger.is_free:
+        full = [uses for word in words for uses in sampler.to_read(word)]
+        yield from _as_read(contrast, looks, words, first + full, progress)
+        return
+    # Another model tags, and goes first, so that the study's own reads only what is a use.
+    _tag(contrast, looks, _FIRST_LOOK_USES, is_sorted, progress)
+    yield from _as_read(contrast, looks, [], first, progress)
+    _tag(contrast, words, sampler.max_uses, is_sorted, progress)
+    samples = (sampler.sample(word, progress) for word in words)
+    full = [uses[:0] if sample.problem else uses for sample in samples for uses in sample.uses]
+    yield from _as_read(contrast, [], words, full, progress)
+
+
+def _tag(
+    contrast: Contrast, words: list[str], size: int, is_sorted: bool, progress: Progress
+) -> None:
+    sampler = contrast.sampler
+    needed = sampler.to_read if is_sorted else sampler.doubts
+    tagged = (word for word in words if not sampler.is_given(word))
+    contrast.tagger.prepare([uses for word in tagged for uses in needed(word, size)], progress)
+
+
+def _as_read(
+    contrast: Contrast, looks: list[str], words: list[str], uses: list[Uses], progress: Progress
+) -> Iterator[tuple[list[str], bool]]:
+    """Read `uses`, which has two periods' for each first look and then for each word."""
+    steps, done = looks + words, 0
+    for periods_ready in contrast.space.source.stream(uses, progress):
         ready = periods_ready // 2
         if ready == len(steps):
-            done = max(done, looks)
+            done = max(done, len(looks))
         while done < ready:
             if ready == len(steps):
-                progress("Scoring words", done - looks, len(samples))
-            end = min(done + _WORDS_AT_ONCE, ready, looks if done < looks else ready)
-            yield steps[done:end], done >= looks
+                progress("Scoring words", done - len(looks), len(words))
+            end = min(done + _WORDS_AT_ONCE, ready, len(looks) if done < len(looks) else ready)
+            yield steps[done:end], done >= len(looks)
             done = end

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from sc_core.corpus.sampling import Sampler
 from sc_core.corpus.uses import Uses
+from sc_core.corpus.vocabulary import shared_vocabulary
 from sc_core.embed.space import SenseSpace
 from sc_core.measure.gaussian import Floats
 from sc_core.methods.baselines import NO_BASELINE, Baseline
-from sc_core.methods.contrast import Contrast
+from sc_core.methods.contrast import ALL_USES, Contrast, Parameters
 from sc_core.runtime.progress import Progress
 
 if TYPE_CHECKING:
@@ -61,6 +63,20 @@ class Method(ABC):
         The result is indexed by word. It has `score`, what the baseline needs, `uses_a`, `uses_b`,
         `flags`, `note` (why there is no score) and `final` (false for a first look).
         """
+
+    def vocabulary(self, sampler: Sampler, min_count: int) -> list[str]:
+        """List the words to score when the user names none. No model is run for this."""
+        return shared_vocabulary(sampler.periods, min_count)
+
+    def in_vocabulary(
+        self, contrast: Contrast, scores: "pd.DataFrame", progress: Progress
+    ) -> "pd.DataFrame":
+        """Drop those of `vocabulary` that turned out not to be frequent content words."""
+        return scores
+
+    def sets_aside(self, parameters: Parameters) -> bool:
+        """Tell whether it scores the plain uses of one word class, and not all uses."""
+        return "uses" in self.settings and parameters.uses != ALL_USES
 
     def vectors(self, space: SenseSpace, samples: Sequence[Uses], progress: Progress) -> Floats:
         """Return single uses' vectors as this method sees them, or else as senses are found."""

@@ -19,6 +19,7 @@ class Shift(ContextualMethod):
     )
     citations = (AIDA_AND_BOLLEGALA,)
     baseline = PermutationTest()
+    settings = (*ContextualMethod.settings, "uses", "set_aside", "bring_back")
     measures = TestedScore._fields
 
     def measure(

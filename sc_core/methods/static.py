@@ -4,9 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from sc_core.corpus.confounds import CONFOUNDS, find_confounds, flag_texts
+from sc_core.corpus.confounds import find_confounds
 from sc_core.corpus.query import Query
 from sc_core.corpus.search import lemma_of
 from sc_core.measure.gaussian import Floats
@@ -72,14 +70,16 @@ class StaticMethod(Method):
         table = known.reindex([vector_name(contrast, w, shared) for w in words]).set_axis(
             list(words)
         )
-        found = np.zeros((len(table), len(CONFOUNDS)), bool)
-        for word in table["score"].dropna().nlargest(_WORDS_FLAGGED).index:
-            uses = contrast.sampler.sample(word).first(_USES_FOR_FLAGS).uses
-            found[table.index.get_loc(word)] = all(uses) and find_confounds(*uses)
+        flagged = {
+            word: find_confounds(
+                contrast.periods, contrast.sampler.sure_sample(word, _USES_FOR_FLAGS).uses
+            )
+            for word in table["score"].dropna().nlargest(_WORDS_FLAGGED).index
+        }
         a, b = ([period.count(word) for word in words] for period in contrast.periods)
         unscored = table["score"].isna().items()
         notes = [why_no_vector(contrast, word) if lacks else "" for word, lacks in unscored]
-        flags = flag_texts(found, contrast.periods)
+        flags = [flagged.get(word, "") for word in words]
         return table.assign(uses_a=a, uses_b=b, flags=flags, note=notes, final=True)
 
 
@@ -94,7 +94,8 @@ def why_no_vector(contrast: Contrast, word: str | Query) -> str:
     if contrast.parameters.vector_files:
         return "It is missing from a file of word vectors, or its vector there is all zeros."
     least = trained_min_count(contrast)
-    if min(len(period.distinct_uses(word)) for period in contrast.periods) >= least:
+    found = (period.distinct(period.uses(word)) for period in contrast.periods)
+    if min(map(len, found)) >= least:
         return "Only single lemmas have word vectors; choose the method shift for this one."
-    problem = contrast.sampler.sample(word).problem
+    problem = contrast.sampler.sure_sample(Query.of(word).text, 1).problem
     return problem or f"Too few uses: a word vector needs {least} in each period."

@@ -14,11 +14,14 @@ _LINE_WIDTH = 55
 
 
 def cloud_figure(cloud: Cloud) -> go.Figure:
-    """Draw the uses by period. Each point's `customdata` is its row's label in `cloud.uses`."""
+    """Draw the uses by period, hollow if set aside.
+
+    Each point's `customdata` is its row's label in `cloud.uses`.
+    """
     traces = []
     for period, name in enumerate(cloud.names):
         uses = cloud.uses[cloud.uses["period_number"] == period]
-        points = period_points(
+        points: dict[str, Any] = period_points(
             period, uses["x"], uses["y"], size=8, opacity=0.75, periods=len(cloud.names)
         ) | {
             "name": plain(name),
@@ -26,6 +29,9 @@ def cloud_figure(cloud: Cloud) -> go.Figure:
             "hovertext": [hover(use, name) for use in uses.itertuples()],
             "hoverinfo": "text",
         }
+        if "set aside" in uses:
+            symbol = points["marker"]["symbol"]
+            points["marker"]["symbol"] = [symbol + "-open" * bool(why) for why in uses["set aside"]]
         group = {"legendgroup": str(period)}
         traces += [
             ellipse(period_colours(len(cloud.names))[period], uses[["x", "y"]].to_numpy()) | group,

@@ -44,14 +44,16 @@ def ablations(
     pandas.DataFrame
         The table of `semchange ablations`: `word`, a score and a rank for each mode, and `note`.
     """
-    samples, metric = [study.sample(word) for word in study.words(words)], study.settings.metric
+    # Like the covariance modes beside it, the mixture takes all uses.
+    contrast, metric = study.contrast.on_all_uses, study.settings.metric
     modes = defined_modes(metric, study.space.is_compact)
-    measures = Sibling().measure_all(study.contrast, samples, progress)
+    measures = Sibling().measure_all(contrast, study.words(words), progress)
+    if words is None and not study.sampler.targets:
+        measures = Sibling().in_vocabulary(contrast, measures, progress)
     scores = measures[[measure_name(metric, mode) for mode in modes]].set_axis(modes, axis=1)
-    scores["mixture"] = Mixture().measure_all(study.contrast, samples, progress)["score"]
-    scores = scores.reindex([sample.word for sample in samples])
+    scores["mixture"] = Mixture().measure_all(contrast, list(measures.index), progress)["score"]
     table = scores.join(scores.apply(ranks).add_suffix("_rank"))
-    table["note"] = [sample.problem for sample in samples]
+    table["note"] = measures["note"]
     return table.sort_values(modes[-1], ascending=False, kind="stable").reset_index(names="word")
 
 
@@ -62,7 +64,7 @@ def covariance_ranks(
     study = study.with_settings(
         lens="off", preset=None, method=study.settings.method, covariance=None
     )
-    samples = [study.sample(word) for word in study.words(words)]
+    samples = [study.sampler.sure_sample(word, 1) for word in study.words(words)]
     usable = sorted((s for s in samples if not s.problem), key=lambda sample: max(sample.counts))
     if len(usable) > _WORDS_FOR_COVARIANCE_RANK:
         counts = [max(sample.counts) for sample in usable]
@@ -72,7 +74,7 @@ def covariance_ranks(
     if not usable:
         raise UserError("No word has enough uses in both periods; choose other words.")
     found = {
-        (sample.word, number): period.distinct_uses(sample.word)
+        (sample.word, number): period.sure_uses(sample.word)
         for sample in usable
         for number, period in enumerate(study.periods)
     }

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from sc_core.corpus.query import Query
+from sc_core.methods.kinds import MEANING
 from sc_core.methods.method import OnPartial
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
 from sc_core.study.study import Study
 
 FIRST_COLUMNS = ("word", "rank", "score", "uses_a", "uses_b")
+KIND_COLUMNS = ("pos", "kind", "detail", "moved", "scored_a", "scored_b")
 
 
 def rank(
@@ -40,19 +43,47 @@ def rank(
         A row for each word, with the fields of `semchange rank --format json`. The most changed
         word is first. Words that could not be scored are last, with the reason in `note`.
     """
-    listed = tuple(study.words(words))
+    return rank_with(study, words, (), progress, on_partial)
+
+
+def rank_with(
+    study: Study,
+    words: Iterable[str] | None,
+    also: Sequence[str],
+    progress: Progress = silent,
+    on_partial: OnPartial | None = None,
+) -> pd.DataFrame:
+    """Rank as `rank` does, and with these words too, whatever their class and frequency."""
+    listed, language = tuple(study.words([*study.words(words), *also])), study.settings.language
+    keys = {Query.of(word).key_in(language) for word in also}
+    is_vocabulary = words is None and not study.sampler.targets
+    named = frozenset(
+        w for w in listed if not is_vocabulary or Query.of(w).key_in(language) in keys
+    )
     return study.memo.get(
-        ("ranking", listed), lambda: _rank(study, listed, progress, on_partial)
+        ("ranking", listed, named), lambda: _rank(study, listed, named, progress, on_partial)
     ).copy()
 
 
 def _rank(
-    study: Study, listed: Sequence[str], progress: Progress, on_partial: OnPartial | None
+    study: Study,
+    listed: Sequence[str],
+    named: frozenset[str],
+    progress: Progress,
+    on_partial: OnPartial | None,
 ) -> pd.DataFrame:
+    """Rank the listed words. Those not `named` stay only if they prove to be of the vocabulary."""
+
+    def kept(pair: Study, scores: pd.DataFrame) -> pd.DataFrame:
+        is_named = scores.index.isin(named)
+        others = pair.method.in_vocabulary(pair.contrast, scores[~is_named], progress)
+        return scores[is_named | scores.index.isin(others.index)]
+
     pairs = study.pairs
     if len(pairs) == 1:
-        show = on_partial and (lambda scores: on_partial(_ranking(study, scores)))
-        return _ranking(study, study.method.score(study.contrast, listed, progress, show))
+        show = on_partial and (lambda scores: on_partial(_ranking(study, kept(study, scores))))
+        scores = study.method.score(study.contrast, listed, progress, show)
+        return _ranking(study, kept(study, scores))
     if study.settings.vector_files and "vectors_a" in study.method.settings:
         raise UserError("Your own word vectors cover two periods; compare only those.")
     tables = []
@@ -62,8 +93,9 @@ def _rank(
             progress(f"Pair {number} of {len(pairs)}. {stage}", done, total)
 
         tables.append(pair.method.score(pair.contrast, listed, report).assign(pair=pair.label))
+    wanted = {word for pair, t in zip(pairs, tables, strict=True) for word in kept(pair, t).index}
     by_score = pd.concat(tables).sort_values("score", ascending=False, kind="stable")
-    return _ranking(study, by_score[~by_score.index.duplicated()])
+    return _ranking(study, by_score[~by_score.index.duplicated() & by_score.index.isin(wanted)])
 
 
 def rank_groups(
@@ -100,5 +132,10 @@ def _ranking(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     table = table.assign(rank=ranks(table["score"])).sort_values(
         ["rank", "word"], ignore_index=True
     )
-    pair = ["pair"] * (len(study.periods) > 2)
-    return table[[*FIRST_COLUMNS, *baseline.columns, *pair, "flags", "note"]]
+    pair, kinds = ["pair"] * (len(study.periods) > 2), []
+    if study.sets_aside:
+        # What else moved does not take a change of meaning out of its list.
+        is_changed = baseline.stands_out(table)
+        table["kind"] = table["elsewhere"].mask(is_changed, MEANING)
+        kinds = list(KIND_COLUMNS)
+    return table[[*FIRST_COLUMNS, *baseline.columns, *pair, *kinds, "flags", "note"]]

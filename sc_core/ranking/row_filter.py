@@ -8,6 +8,7 @@ from sc_core.corpus.confounds import CONFOUNDS
 from sc_core.corpus.language import fold
 from sc_core.corpus.query import Query
 from sc_core.corpus.vocabulary import common_words
+from sc_core.methods.kinds import MEANING
 from sc_core.runtime.errors import UserError
 
 
@@ -20,6 +21,7 @@ class RowFilter(NamedTuple):
     # With commas between them.
     hide_flags: str = ""
     hide_stop_words: bool = False
+    kind: str = ""
 
     def apply(self, ranking: pd.DataFrame, language: str) -> pd.DataFrame:
         """Return the rows that stay, with their ranks and verdicts as they were."""
@@ -31,4 +33,12 @@ class RowFilter(NamedTuple):
             if flag not in CONFOUNDS:
                 raise UserError(f"There is no flag {flag}; there are {', '.join(CONFOUNDS)}.")
             keep &= ~ranking["flags"].str.contains(flag, regex=False)
-        return ranking[keep]
+        return of_kind(ranking[keep], self.kind) if self.kind else ranking[keep]
+
+
+def of_kind(ranking: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """List the words of one of `KINDS`. Except for meaning, those that moved most come first."""
+    if "kind" not in ranking:
+        raise UserError("Only shift and mixture give kinds, and only for plain uses.")
+    rows = ranking[ranking["kind"].eq(kind)]
+    return rows if kind == MEANING else rows.sort_values("moved", ascending=False, kind="stable")

@@ -7,9 +7,11 @@ import pandas as pd
 import plotly.graph_objects as go
 from markupsafe import Markup
 
+from sc_core.methods.kinds import KINDS, MEANING
 from sc_core.plots.frequency import frequency_figure
 from sc_core.plots.word import FIGURES, OF_A_TIMELINE
 from sc_core.ranking.ranking import summary
+from sc_core.ranking.row_filter import of_kind
 from sc_core.report.files import Block, Exhibit
 from sc_core.report.sentences import sentences_html
 from sc_core.runtime.errors import UserError
@@ -31,6 +33,7 @@ def study_report(
     blocks.append(_table(ranking.head(_ROWS), _ranking_headings(study)))
     if len(ranking) > _ROWS:
         blocks.append(Block("p", f"These are the first {_ROWS} of {len(ranking):,} words."))
+    blocks += _other_lists(ranking) if study.sets_aside else []
     leading = ranking.dropna(subset="score")["word"].head(_WORDS_TOLD)
     if len(leading):
         blocks.append(_figure(frequency_figure(ranking, study.method.baseline)))
@@ -42,13 +45,17 @@ def study_report(
 def word_report(analysis: WordAnalysis, progress: Progress) -> Exhibit:
     """Report a word's score, senses, sentences and timeline."""
     study, score = analysis.study, analysis.score(progress)
-    if not any(counts := study.sample(analysis.query).counts):
+    if not any(counts := analysis.sample(progress).counts):
         raise UserError(f"“{analysis.word}” does not occur in {' or '.join(study.names)}.")
     flags = f"flagged for {', '.join(score.flags)}" * bool(score.flags)
     result = " · ".join(filter(None, [*score.describe(), flags]))
     uses = ", ".join(f"{n:,} in {name}" for n, name in zip(counts, study.names, strict=True))
     blocks = _opening(f"What happened to “{analysis.word}”?", study)
-    blocks += [Block("h3", result), Block("p", f"Uses: {uses}."), *_word(analysis, progress)]
+    blocks += [
+        Block("h3", result),
+        Block("p", f"Uses: {uses}. {score.basis}"),
+        *_word(analysis, progress),
+    ]
     if study.method.reads_uses:
         # Either may have too few uses, which the blocks above have said.
         with suppress(UserError):
@@ -57,6 +64,14 @@ def word_report(analysis: WordAnalysis, progress: Progress) -> Exhibit:
             blocks += [Block("h2", "Timeline"), Block("p", analysis.timeline(progress).verdict)]
             blocks += [_figure(FIGURES[name](analysis)) for name in OF_A_TIMELINE]
     return Exhibit(score.row.to_frame().T, blocks=blocks)
+
+
+def _other_lists(ranking: pd.DataFrame) -> Iterator[Block]:
+    for kind in KINDS:
+        rows = of_kind(ranking, kind)[:_WORDS_TOLD]
+        if kind != MEANING and len(rows):
+            yield Block("h3", f"Differences of {kind}")
+            yield _table(rows, {"word": "Word", "detail": "What moved"})
 
 
 def _opening(title: str, study: Study) -> list[Block]:
@@ -99,6 +114,9 @@ def _ranking_headings(study: Study) -> dict[str, str]:
     headings = {"rank": "Rank", "word": "Word", "score": "Score"}
     headings |= {} if is_pair else {"pair": "Pair"}
     headings |= {name: c.label for name, c in {**baseline.leading, **baseline.trailing}.items()}
+    headings |= (
+        {"pos": "Class", "kind": "Kind", "detail": "What else moved"} if study.sets_aside else {}
+    )
     a, b = (f"Uses, {name}" for name in (study.names if is_pair else ("first", "second")))
     return headings | {"uses_a": a, "uses_b": b, "flags": "Flags"}
 

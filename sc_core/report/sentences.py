@@ -18,13 +18,20 @@ def marked(left: str, word: str, right: str) -> str:
 def sentences_html(uses: pd.DataFrame, names: Sequence[str]) -> str:
     colours = period_colours(len(names))
 
-    def line(use: Any) -> str:
+    notes = [""] * len(uses)
+    if "set aside" in uses:
+        pairs = zip(uses["set aside"], uses["part of"], strict=True)
+        notes = [
+            f" · <b>set aside</b> ({escape(f'{why}: {label}')})" * bool(why) for why, label in pairs
+        ]
+
+    def line(use: Any, note: str) -> str:
         when = names[use.period_number] if pd.isna(use.year) else str(use.year)
         return (
             f'<p style="margin-bottom:.5em"><span style="color:{colours[use.period_number]}"'
             f' title="{escape(names[use.period_number])}">{_MARKERS[use.period_number]}</span> '
             f"{marked(use.left, use.word, use.right)}"
-            f' <small style="opacity:.65">{escape(when)} · {escape(use.document)}</small></p>'
+            f' <small style="opacity:.65">{escape(when)} · {escape(use.document)}{note}</small></p>'
         )
 
-    return "".join(map(line, uses.itertuples()))
+    return "".join(map(line, uses.itertuples(), notes))

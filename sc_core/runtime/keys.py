@@ -13,17 +13,19 @@ from sc_core.runtime.storage import digest
 
 # Raise a stage's version when the same inputs would give it another result.
 VERSIONS = {
-    "index": 5,
+    "index": 7,
     "corpus": 1,
     "period": 1,
-    "sampling": 1,
+    "sampling": 2,
     "lens": 1,
+    "head": 1,
+    "word classes": 1,
     "int8 export": 2,
     "half precision": 1,
     "vectors": 1,
     "joined vectors": 1,
     "sense space": 1,
-    "measures": 1,
+    "measures": 4,
     "substitutes": 1,
     "word vectors": 2,
     "training": 1,

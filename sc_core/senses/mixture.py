@@ -11,6 +11,8 @@ from sc_core.senses.clusters import Geometry, Labels, centres, cluster
 # Chosen on changes simulated from SemCor; see docs/accuracy.md.
 _GRAIN = "finest"
 _VARIANCE = 0.05
+# A word counts as changed from the distance at which a wholly new sense has a quarter of its uses.
+_CHANGED = np.array([[4.0, 0]]), np.array([[3.0, 1]])
 
 
 def memberships(vectors: Floats, space: Geometry) -> Floats:
@@ -49,10 +51,12 @@ def measure_mixture(
         high=max(high, observed) - null.mean(),
         p_value=significance.p_value(observed, null, least),
         chance=np.quantile(null, 1 - significance.LEVEL) - null.mean(),
+        detectable=significance.detectable(null) - null.mean(),
         least_p=least,
-        # The panel has too few uses of a word for mixtures, so verdicts go by the shift's size.
+        # The panel has too few uses of a word for mixtures, so sizes are the shift's.
         size=observed_parts(evidence).size.item(),
         typical_size=usual.size,
+        threshold=jensen_shannon(*_CHANGED).item(),
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from sc_core.corpus.language import fold, modernise
-from sc_core.corpus.tokens import WORD
+from sc_core.corpus.tokens import words_in
 from sc_core.corpus.vocabulary import common_words, is_content_word
 
 _WORDS_EACH_SIDE = 5
@@ -69,8 +69,8 @@ def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> 
 
 def _near(left: str, word: str, right: str, language: str) -> set[str]:
     """Collect the content words within a few words of a use."""
-    before = WORD.findall(left[-_CHARACTERS_EACH_SIDE:])[-_WORDS_EACH_SIDE:]
-    after = WORD.findall(right[:_CHARACTERS_EACH_SIDE])[:_WORDS_EACH_SIDE]
+    before = words_in(left[-_CHARACTERS_EACH_SIDE:])[-_WORDS_EACH_SIDE:]
+    after = words_in(right[:_CHARACTERS_EACH_SIDE])[:_WORDS_EACH_SIDE]
     common = common_words(language)
     return {
         modernise(each)

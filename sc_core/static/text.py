@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.language import fold
-from sc_core.corpus.uses import seeded_places
+from sc_core.corpus.uses import Uses, seeded_places
 
 _SENTENCES_A_BLOCK = 2000
 
@@ -77,9 +77,9 @@ class _Reader:
         self.order = sentences[np.argsort(seeded_places(corpus.sentence_hash[sentences], seed))]
         self._word_of_type = np.array([numbers[fold(lemma)] for lemma in corpus.lemmas], np.int32)
         marks = sorted(
-            (corpus.position(sentence, start), numbers[fold(word)])
+            (position, numbers[fold(word)])
             for word, spans in corpus.marked.items()
-            for sentence, start, _ in spans
+            for position in Uses(corpus, np.array(spans)).positions.tolist()
         )
         self._marked, self._marked_as = np.array([*marks, (len(corpus.token_type), 0)]).T
 

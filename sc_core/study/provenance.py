@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.labels import join_labels
-from sc_core.embed import models
+from sc_core.embed import models, tagger
 from sc_core.study.settings import PATH_SETTINGS
 from sc_core.study.study import Study
 
@@ -51,9 +51,13 @@ def provenance(
     arguments += [flag for name, value in given for flag in _flags(name, shown(name, value))]
     spaces = [each.space for each in made_with if each.method.reads_uses]
     used_models = [model for space in spaces for model in space.source.models]
+    taggers = [each.tagger.model for each in made_with if each.sets_aside]
+    taggers *= not study.periods[0].corpus.marked
+    used_models += taggers
     credits = [citation for each in made_with for citation in each.method.citations]
     credits += [BUILTIN[source.path].note for source in study.sources if source.path in BUILTIN]
     credits += [credit for space in spaces for credit in space.credits]
+    credits += [tagger.CREDIT] * bool(taggers)
     record = {
         "Made with": f"Semantic Change Explorer {version('semchange')}",
         "Compared": study.title + ", shuffled" * (study.shuffle is not None),

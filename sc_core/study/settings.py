@@ -6,12 +6,16 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self
 
 from sc_core.corpus.language import language_code
+from sc_core.corpus.phrase_choices import PhraseChoices
+from sc_core.corpus.query import tidy
+from sc_core.corpus.word_list import split_words
 from sc_core.embed.layers import canonical_pooling
 from sc_core.embed.models import canonical_name, model_for
 from sc_core.embed.recipe import LENS, PRECISIONS, SUBWORDS, ModelTraits, Recipe
 from sc_core.measure.gaussian import COVARIANCES
 from sc_core.measure.sibling import METRICS, defined_modes, why_undefined
 from sc_core.methods import METHODS
+from sc_core.methods.contrast import ALL_USES, PLAIN_USES
 from sc_core.runtime.errors import UserError
 from sc_core.static.geomm import SOLVERS
 
@@ -58,6 +62,10 @@ class _Labels(Mapping[str, str]):
 
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
+
+
+def _phrases(text: str) -> str:
+    return ",".join(dict.fromkeys(map(tidy, split_words(text))))
 
 
 def _setting(default: Any, label: str, help: str, **allowed: Any) -> Any:
@@ -115,6 +123,22 @@ class Settings:
         METRICS,
         "Metric",
         "How the two periods' clouds are compared. Choosing one selects the sibling method.",
+    )
+    uses: str = _setting(
+        "",
+        "Uses scored",
+        "By default, shift and mixture compare a word's plain uses within one word class, and "
+        "set aside names, compounds and fixed phrases. The other methods take all uses.",
+        choices={PLAIN_USES: "Plain uses of one class", ALL_USES: "All uses"},
+    )
+    set_aside: str = _setting(
+        "", "Phrases set aside", "More phrases to leave out of scores, with commas.", tidy=_phrases
+    )
+    bring_back: str = _setting(
+        "",
+        "Phrases brought back",
+        "Phrases, compounds and names to score after all, with commas.",
+        tidy=_phrases,
     )
     lens: str = _setting(
         "",
@@ -206,6 +230,8 @@ class Settings:
         This reads neither the disk nor the network.
         """
         recipe = self.wanted_recipe(language, traits).as_possible(traits)
+        if traits.adapted and self.uses == PLAIN_USES:
+            raise UserError("An adapted model scores all uses; leave out that setting.")
         if self.preset == "accurate" and not recipe.is_compact:
             raise UserError("The accurate preset needs a model and layers that have a sense lens.")
         metric = self.metric or "cosine"
@@ -217,6 +243,8 @@ class Settings:
         filled: dict[str, Any] = {
             "method": self._method,
             "metric": metric,
+            # A model that was told the periods is a paper's method, and is run as published.
+            "uses": self.uses or (ALL_USES if traits.adapted else PLAIN_USES),
             "covariance": covariance,
         }
         return replace(self, **filled, **asdict(recipe), language=self.language or language)
@@ -234,6 +262,10 @@ class Settings:
     @property
     def vector_files(self) -> list[str]:
         return [name for name in (self.vectors_a, self.vectors_b) if name]
+
+    @property
+    def phrase_choices(self) -> PhraseChoices:
+        return PhraseChoices(*(tuple(split_words(t)) for t in (self.set_aside, self.bring_back)))
 
     @property
     def recipe(self) -> Recipe:

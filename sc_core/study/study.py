@@ -16,11 +16,13 @@ from sc_core.corpus.period import Period
 from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import Sample, Sampler
 from sc_core.corpus.source import Source
-from sc_core.corpus.vocabulary import are_characters, shared_vocabulary, usual_min_count
+from sc_core.corpus.tags import own_classes
+from sc_core.corpus.vocabulary import usual_min_count
 from sc_core.embed import models
 from sc_core.embed.adapted import find_adapted
 from sc_core.embed.recipe import ModelTraits
 from sc_core.embed.space import open_space
+from sc_core.embed.tagger import ModelTagger
 from sc_core.embed.traits import look_up_traits
 from sc_core.methods import METHODS
 from sc_core.methods.contrast import Contrast, Parameters
@@ -108,7 +110,9 @@ class Study:
         builtin = BUILTIN.get(comparison.sources[0].path)
         targets = builtin.words if builtin else tuple(sorted(periods[0].corpus.marked))
         limits = (settings.min_uses, settings.max_uses, settings.seed)
-        self.sampler = Sampler(periods, *limits, targets, adapted.shuffle if adapted else None)
+        self.tagger = ModelTagger(settings.recipe, language)
+        shuffle = adapted.shuffle if adapted else None
+        self.sampler = Sampler(periods, self.tagger, *limits, targets, shuffle)
         second_model = models.large_model_for(language) if settings.preset == "accurate" else ""
         self.space = open_space(settings.recipe, self.traits, self.sampler, second_model)
         self.memo = Memo()
@@ -220,28 +224,34 @@ class Study:
         return twin
 
     def words(self, asked: Iterable[str] | None = None) -> list[str]:
-        """List the words asked for, each once; or else the corpus's targets or its vocabulary."""
+        """List the words asked for, each once; or else the corpus's targets or its vocabulary.
+
+        No model is run, so a vocabulary may hold names and function words that `rank` drops.
+        """
         if asked is not None:
             spellings: dict[str, str] = {}
             for query in map(Query.of, asked.split(",") if isinstance(asked, str) else asked):
-                spellings.setdefault(query.key, query.text)
+                spellings.setdefault(query.key_in(self.settings.language), query.text)
             if not any(spellings):
                 raise UserError("The word list is empty; name at least one word.")
             return list(filter(None, spellings.values()))
         if self.sampler.targets:
             return list(self.sampler.targets)
-        shared = (shared_vocabulary(pair.periods, pair.settings.min_count) for pair in self.pairs)
+        shared = (self.method.vocabulary(p.sampler, p.settings.min_count) for p in self.pairs)
         if not (words := [word for vocabulary in shared for word in vocabulary]):
             raise UserError(
                 f"No content word has {self.settings.min_count} uses in both periods; "
                 "choose larger periods or name the words to compare."
             )
-        if are_characters(words):
-            raise UserError("This script has no spaces between words; name the words to compare.")
         return words if len(self.periods) == 2 else self.words(words)
 
-    def sample(self, word: str | Query) -> Sample:
-        return self.sampler.sample(word)
+    def sample(self, word: str | Query, progress: Progress = silent) -> Sample:
+        return self.sampler.sample(word, progress)
+
+    @property
+    def sets_aside(self) -> bool:
+        """Tell whether scores rest on the plain uses of one word class."""
+        return self.method.sets_aside(self.pairs[0].contrast.parameters)
 
     @property
     def caveats(self) -> list[str]:
@@ -250,6 +260,13 @@ class Study:
         if self.method.reads_uses:
             wanted = self.chosen.wanted_recipe(self.settings.language, self.traits)
             notes += wanted.caveats(self.traits)
+        tagger, corpus = self.tagger, self.periods[0].corpus
+        is_guessed = not (tagger.has_treebank or corpus.marked or own_classes(corpus) is not None)
+        if self.sets_aside and is_guessed:
+            notes.append(
+                "Word classes in this language are guessed from other languages, "
+                "and about one in ten is wrong."
+            )
         return notes + [
             f"{period.name} has no column {condition.column}, so that filter leaves it whole."
             for condition in self.where.conditions

@@ -34,7 +34,8 @@ def word_ablation(
     study: Study, word: str | Query, progress: Progress = silent
 ) -> dict[str, Ablation]:
     """Show the first of the very draws that are scored, on the principal axes of the real uses."""
-    contrast, settings, sample = study.contrast, study.settings, study.sample(word)
+    contrast, settings = study.contrast.on_all_uses, study.settings
+    sample = study.sample(word, progress)
     if sample.problem:
         raise UserError(sample.problem)
     sibling = with_model(Sibling(), study.traits.adapted)
@@ -42,7 +43,7 @@ def word_ablation(
     a, b = np.split(vectors, [len(sample.uses[0])])
     onto_axes, fits = principal_axes(vectors), (Gaussian(a), Gaussian(b))
     means = onto_axes(np.array([fit.mean for fit in fits]))
-    measures = sibling.measure_all(contrast, [sample], progress).iloc[0].dropna()
+    measures = sibling.measure_all(contrast, [sample.word], progress).iloc[0].dropna()
 
     def under(mode: str) -> Ablation:
         draws = (draw(fit, mode, settings.draws, settings.seed, n) for n, fit in enumerate(fits))
@@ -54,7 +55,7 @@ def word_ablation(
             (first, second), means, score, shuffled if sibling.shuffles_quickly else None
         )
 
-    score = Mixture().measure_all(contrast, [sample], progress)["score"].iloc[0]
+    score = Mixture().measure_all(contrast, [sample.word], progress)["score"].iloc[0]
     for_senses, rng = study.space.vectors(sample.uses), study.sampler.rng(word)
     first, second = draw_mixtures((a, b), for_senses, study.space, _DRAWS_SHOWN, rng)
     mixture = Ablation((onto_axes(first), onto_axes(second)), means, score, None)

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
+from sc_core.corpus.lookalikes import spelling_variants
 from sc_core.corpus.query import Query
+from sc_core.corpus.sampling import Sample
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import PROJECTIONS, project
 from sc_core.runtime.errors import UserError
@@ -81,8 +83,19 @@ class WordAnalysis:
         return cache_key("word", self.study, self.word, self.edits, self.options)
 
     @_computed_once
+    def sample(self, progress: Progress = silent) -> Sample:
+        """Return the word's count and its sampled uses in each period."""
+        return self.study.sample(self.query, progress)
+
+    @_computed_once
+    def spelling_variants(self, progress: Progress = silent) -> list[str]:
+        """List likely other spellings that the periods have."""
+        is_given = self.study.sampler.is_given(self.query)
+        return [] if is_given else spelling_variants(self.study.periods, self.query)
+
+    @_computed_once
     def score(self, progress: Progress = silent) -> WordScore:
-        """Return the word's score and verdict. No edit changes them."""
+        """Return the word's score and verdict. No sense edit changes them."""
         return word_score(self.study, self.query, self.options.ranked, self.options.words, progress)
 
     @_computed_once
@@ -158,7 +171,7 @@ class WordAnalysis:
 
     @_computed_once
     def _lines(self, progress: Progress = silent) -> Concordance:
-        return concordance(self.study, self.query)
+        return concordance(self.study, self.query, (), progress)
 
     @_computed_once
     def _lines_by_sense(self, progress: Progress = silent) -> Concordance:

@@ -13,6 +13,7 @@ from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.edits import among
 from sc_core.study.study import Study
+from sc_core.word.aside import marks
 from sc_core.word.uses import use_table
 
 
@@ -20,7 +21,7 @@ from sc_core.word.uses import use_table
 class Cloud:
     # The periods that are drawn: those with enough uses.
     names: Sequence[str]
-    # The columns of `use_table`, with `x` and `y`.
+    # The columns of `use_table`, with `x` and `y`, and `MARKS` if the score sets uses aside.
     uses: pd.DataFrame
     # Each period's mean vector, projected together with the uses; shape (periods, 2).
     means: Floats
@@ -34,14 +35,18 @@ def word_cloud(
     without: Collection[int] = (),
 ) -> Cloud:
     """Project the uses as the study's method sees them, `without` those that have these keys."""
-    sample, least = study.sample(word), min(study.settings.min_uses, study.settings.max_uses)
+    sample = study.sample(word, progress)
+    least = min(study.settings.min_uses, study.settings.max_uses)
     drawn = {
         n: uses for n, uses in zip(study.names, sample.uses, strict=True) if len(uses) >= least
     }
     if len(drawn) < 2:
         raise UserError(sample.problem)
     vectors = study.method.vectors(study.space, list(drawn.values()), progress)
-    uses = use_table(enumerate(drawn.values()))
+    shown = [uses if len(uses) >= least else uses[:0] for uses in sample.uses]
+    uses = use_table(enumerate(drawn.values())).assign(
+        **marks(study, Query.of(word), shown, progress)
+    )
     kept = ~among(uses["key"].to_numpy(), without)
     uses, vectors, count = uses[kept], vectors[kept], len(drawn)
     if np.bincount(uses["period_number"], minlength=count).min() < 2:

@@ -8,15 +8,19 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from sc_core.corpus.document import Passage
+from sc_core.corpus.drawing import confirmed
 from sc_core.corpus.index import value_key
 from sc_core.corpus.language import fold
+from sc_core.corpus.lookalikes import spelling_variants
 from sc_core.corpus.query import Query
-from sc_core.corpus.tokens import WORD
-from sc_core.corpus.uses import Passage, Uses
+from sc_core.corpus.tokens import words_in
+from sc_core.corpus.uses import Uses
 from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.edits import among
 from sc_core.study.study import Study
+from sc_core.word.aside import marks
 from sc_core.word.story import Story
 from sc_core.word.uses import for_people, use_table
 
@@ -58,10 +62,13 @@ class Concordance:
         return for_people(self.lines, self.names, self.sense_labels)
 
     def with_senses(self, story: Story, progress: Progress = silent) -> "Concordance":
-        """Give every line its sense in the story. The model reads every use for this."""
+        """Give every line its sense and its `MARKS`. The model reads every use for this."""
         vectors = story.study.space.vectors(self.uses, progress)
         senses = story.assign(self.lines["key"].to_numpy(), vectors)
-        return replace(self, lines=self.lines.assign(sense=senses), sense_labels=story.labels)
+        marked = marks(story.study, Query.of(story.word), self.uses, progress)
+        return replace(
+            self, lines=self.lines.assign(sense=senses, **marked), sense_labels=story.labels
+        )
 
     def chosen(self, choice: LineChoice) -> "Concordance":
         lines = self.lines
@@ -89,8 +96,12 @@ class Concordance:
         return Passage(" ".join(texts[n] for n in shown), lead + start, lead + end)
 
 
-def concordance(study: Study, word: str | Query, periods: Sequence[str] = ()) -> Concordance:
-    """Find every use of a word, up to 50,000 in each period. No model is needed.
+def concordance(
+    study: Study, word: str | Query, periods: Sequence[str] = (), progress: Progress = silent
+) -> Concordance:
+    """Find every use of a word, up to 50,000 in each period.
+
+    The model is run only for a word class, or for a form that the word shares with another.
 
     Parameters
     ----------
@@ -98,6 +109,8 @@ def concordance(study: Study, word: str | Query, periods: Sequence[str] = ()) ->
         The periods, and the word as it would be typed.
     periods
         Other periods of the same corpus, in place of the study's.
+    progress
+        Is called with a stage's name, the work done and the total.
 
     Returns
     -------
@@ -106,14 +119,15 @@ def concordance(study: Study, word: str | Query, periods: Sequence[str] = ()) ->
         documents' metadata.
     """
     study, query = study.with_periods(periods), Query.of(word)
-    every, seed = [period.uses(query) for period in study.periods], study.settings.seed
-    if not any(every):
-        where = " or ".join(study.names)
-        raise UserError(f"“{query.text}” does not occur in {where}; try another spelling.")
-    kept = [
-        uses.sample(MOST_A_PERIOD, seed) if len(uses) > MOST_A_PERIOD else uses for uses in every
-    ]
-    is_cut = max(map(len, every)) > MOST_A_PERIOD
+    every, seed = [period.candidates(query) for period in study.periods], study.settings.seed
+    is_cut = max(len(found.uses) for found in every) > MOST_A_PERIOD
+    if is_cut:
+        every = [f.where(np.sort(f.uses.sampled_rows(MOST_A_PERIOD, seed))) for f in every]
+    kept = [confirmed(found, study.tagger, progress) for found in every]
+    if not any(kept):
+        where, variants = " or ".join(study.names), spelling_variants(study.periods, query)
+        advice = f"try {' or '.join(variants)}" if variants else "try another spelling"
+        raise UserError(f"“{query.text}” does not occur in {where}; {advice}.")
     return Concordance(study.names, kept, use_table(enumerate(kept)), is_cut)
 
 
@@ -134,8 +148,8 @@ def _in_order(lines: pd.DataFrame, order: str) -> pd.DataFrame:
     if order == "year":
         return lines.sort_values(["period_number", "year"], kind="stable")
     if order == "left":
-        words = (WORD.findall(t[-_CHARACTERS_SORTED_ON:])[::-1] for t in lines["left"].tolist())
+        words = (words_in(t[-_CHARACTERS_SORTED_ON:])[::-1] for t in lines["left"].tolist())
     else:
-        words = (WORD.findall(t[:_CHARACTERS_SORTED_ON]) for t in lines["right"].tolist())
+        words = (words_in(t[:_CHARACTERS_SORTED_ON]) for t in lines["right"].tolist())
     keys = np.array([fold(" ".join(context)) for context in words], np.dtypes.StringDType())
     return lines.iloc[np.argsort(keys, kind="stable")]

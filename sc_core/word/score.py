@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from sc_core.corpus.classes import WordClass
 from sc_core.corpus.query import Query
-from sc_core.ranking.ranking import rank
+from sc_core.methods.kinds import MEANING
+from sc_core.ranking.ranking import rank_with
 from sc_core.runtime.progress import Progress
 from sc_core.study.study import Study
 
@@ -28,6 +30,18 @@ class WordScore:
     def flags(self) -> list[str]:
         return list(filter(None, self.row["flags"].split(", ")))
 
+    @property
+    def basis(self) -> str:
+        """Say which uses the score rests on, and what else sets the periods apart."""
+        row, said = self.row, []
+        if row.get("pos") and not self.pair.sampler.is_given(row["word"]):
+            uses = f"{row['scored_a']} and {row['scored_b']}"
+            said.append(f"Scored on {uses} {WordClass[row['pos']].label} uses.")
+        if row.get("detail"):
+            lead = "Also" if row["kind"] == MEANING else f"The difference is one of {row['kind']}"
+            said.append(f"{lead}: {row['detail']}.")
+        return " ".join(said)
+
     def describe(self) -> tuple[str, str]:
         """Return the verdict, if the method gives one, and the rest of the result."""
         if not self.is_scored:
@@ -42,7 +56,9 @@ def word_score(
     study: Study, word: Query, ranked: bool, words: Iterable[str] | None, progress: Progress
 ) -> WordScore:
     """Score a word alone or, if `ranked`, among these `words` or else the vocabulary."""
-    ranking = rank(study, [*study.words(words), word.text] if ranked else [word.text], progress)
-    row = ranking[[Query.of(each).key == word.key for each in ranking["word"]]].iloc[0]
+    ranking = rank_with(study, words if ranked else [word.text], [word.text], progress)
+    language = study.settings.language
+    keys = ranking["word"].map(lambda each: Query.of(each).key_in(language))
+    row = ranking[keys == word.key_in(language)].iloc[0]
     pair = study.pair_labelled(row["pair"]) if len(study.periods) > 2 else study
     return WordScore(pair, row, ranking["score"].count() if ranked else 0)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from sc_core.corpus.document import Passage
 from sc_core.corpus.language import fold
-from sc_core.corpus.uses import Passage
 from sc_core.corpus.vocabulary import is_content_word
 from sc_core.embed.substitutes import substitutes
 from sc_core.runtime.progress import Progress, silent

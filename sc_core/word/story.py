@@ -209,5 +209,5 @@ def _recalled(study: Study, word: Query, keys: frozenset[int]) -> list[Uses]:
         return []
     wanted = sorted(keys)[:_MOST_RECALLED]
     corpora = {period.corpus: None for period in study.periods}
-    every = (Uses(corpus, find(corpus, word)) for corpus in corpora)
+    every = (find(corpus, word).uses for corpus in corpora)
     return list(filter(None, (uses[among(uses.keys, wanted)] for uses in every)))

@@ -11,15 +11,16 @@ from sc_core.corpus.units import units
 from sc_core.corpus.uses import Uses
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats
-from sc_core.runtime.progress import Progress
+from sc_core.runtime.progress import Progress, silent
 from sc_core.senses.edits import EXCLUDED
 from sc_core.study.study import Study
+from sc_core.word.aside import MARKS
 from sc_core.word.spans import Span
 
 _COLUMNS = ["period_number", "year", "document", "left", "word", "right"]
 # Sets a document's metadata apart from the working columns, whose names it might have.
 _METADATA = "metadata: "
-_TAKEN_NAMES = {*_COLUMNS, "period", "sense", "about"}
+_TAKEN_NAMES = {*_COLUMNS, "period", "sense", "about", *MARKS}
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def for_people(
     named.insert(0, "period", table["period_number"].map(dict(enumerate(names))))
     if "sense" in table:
         named["sense"] = table["sense"].map(dict(enumerate(labels))).fillna("excluded")
+    named = named.join(table.filter(MARKS))
     for column, values in table.items():
         name = column.removeprefix(_METADATA)
         if name != column and not _repeats(values, table):
@@ -83,13 +85,14 @@ def for_people(
 
 
 def sampled(
-    spans: Sequence[Span], word: Query, size: int, seed: int
+    study: Study, spans: Sequence[Span], word: Query, size: int, progress: Progress = silent
 ) -> list[list[tuple[int, Uses]]]:
     """Count the uses in each part of each span, and draw that part's share of the span's sample."""
-    found = [[part.sample(word, size, seed) for part in span.parts] for span in spans]
+    sampler = study.sampler
+    found = [[sampler.draw(part, word, size, progress) for part in span.parts] for span in spans]
     totals = [max(1, sum(drawn.distinct for drawn in parts)) for parts in found]
     return [
-        [(count, uses[: -(-size * distinct // total)]) for count, distinct, uses in parts]
+        [(count, uses[: -(-size * distinct // total)]) for count, distinct, uses, _ in parts]
         for parts, total in zip(found, totals, strict=True)
     ]
 
@@ -98,7 +101,7 @@ def read_uses(
     study: Study, word: Query, spans: Sequence[Span], size: int, progress: Progress
 ) -> WordUses:
     """Sample up to `size` uses from each span, and get their vectors."""
-    samples = sampled(spans, word, size, study.settings.seed)
+    samples = sampled(study, spans, word, size, progress)
     by_period = [(number, uses) for number, parts in enumerate(samples) for _, uses in parts]
     parts = [part for span in spans for part in span.parts]
     unit = [

@@ -12,7 +12,9 @@ from tests.browser.driving import (
     click_table,
     column,
     open_page,
+    press,
     settle,
+    show,
 )
 
 
@@ -46,6 +48,28 @@ def test_ranking_to_word_to_lasso_to_sentences(page, app):
     settle(page)
     chart.locator(".scatterlayer .trace .point").first.hover(force=True)
     expect(chart.locator(".hovertext")).to_contain_text(re.compile("gay", re.IGNORECASE))
+
+
+def test_a_phrase_is_brought_back_and_another_set_aside(page, app):
+    page.goto(f"{app}/word?corpus=tutorial&word=cell&projection=pca")
+    basis = page.get_by_text(re.compile(r"Scored on \d+ and \d+ noun uses"))
+    before = basis.text_content()
+    marked = page.locator(".st-key-sentences-word p").filter(has_text="set aside")
+    expect(marked.filter(has_text="phrase: cell phone").first).to_be_attached()
+    count = marked.count()
+    choice = page.locator(".st-key-widget-aside-word")
+    settle(page)
+    choice.get_by_role("button", name="Remove cell phone").click()
+    expect(page.get_by_text("Brought back: cell phone.")).to_be_visible()
+    expect(basis).not_to_have_text(before)
+    expect(page.locator(".st-key-sentences-word p")).to_have_count(80)
+    assert marked.count() < count
+    settle(page)
+    choice.get_by_role("combobox").fill("his cell")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(r"set_aside=his(\+|%20)cell"))
+    page.reload()
+    expect(marked.filter(has_text="phrase: his cell").first).to_be_attached()
 
 
 def test_a_click_in_a_sorted_or_searched_table_opens_that_word(page, app):
@@ -126,13 +150,16 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
         expect(page.get_by_text(re.compile(r"Of 1,\d+ words"))).to_be_visible()
         expect(page.get_by_text("1790–1900 against 1946–2026")).to_be_visible()
         expect(column(page, 3).first).to_have_text("Changed")
-        assert any(column(page, 6).all_text_contents())
+        leaders = column(page, 1).all_text_contents()
         page.get_by_role("button", name="Filters").click()
-        for flag in ("name", "form", "grammar", "one document", "boilerplate"):
-            page.locator(".st-key-widget-hide_flags").get_by_text(flag, exact=True).click()
-            settle(page)
+        page.locator(".st-key-widget-hide_flags").get_by_text("form", exact=True).click()
+        expect(column(page, 1)).not_to_have_text(leaders)
         page.keyboard.press("Escape")
-        assert not any(column(page, 6).all_text_contents())
+        press(page, "Show all")
+        show(page, "Names")
+        expect(column(page, 2).filter(has_text="White House")).to_have_count(1)
+        page.go_back()
+        expect(column(page, 1)).to_have_text(leaders)
 
         choose(page, "Metric", "Jeffreys")
         expect(page.get_by_text("With the periods shuffled")).to_be_visible()

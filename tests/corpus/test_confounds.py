@@ -1,33 +1,27 @@
 import random
-from itertools import compress
 
 import pytest
 
-from sc_core.corpus.confounds import CONFOUNDS, find_confounds
+from sc_core.corpus.confounds import find_confounds
 
 FILLERS = ["red", "old", "big", "new", "damp", "odd", "tall", "grey", "warm", "thin", "wide"]
-
-
-def uses(period, pattern, seed, documents=40):
-    rng = random.Random(seed)
-    lines = [pattern.format(*rng.sample(FILLERS, 6)) for _ in range(40)]
-    return period(*("\n".join(lines[n::documents]) for n in range(documents))).uses("house")
-
-
 PLAIN = "Some {} {} the house {} {} {} {}."
 
 
+def texts(pattern, seed, documents=40):
+    rng = random.Random(seed)
+    lines = [pattern.format(*rng.sample(FILLERS, 6)) for _ in range(40)]
+    return ["\n".join(lines[n::documents]) for n in range(documents)]
+
+
 @pytest.mark.parametrize(
-    ("pattern", "documents", "expected"),
+    ("later", "expected"),
     [
-        (PLAIN, 40, []),
-        (PLAIN.replace("house", "House"), 40, ["name"]),
-        (PLAIN.replace("house", "houses"), 40, ["form"]),
-        (PLAIN.replace("the", "to"), 40, ["grammar"]),
-        (PLAIN, 1, ["one document"]),
-        ("Some {} {} the house at number 10 {} {} {} {}.", 40, ["boilerplate"]),
+        (texts(PLAIN, 1), ""),
+        (texts(PLAIN.replace("house", "houses"), 1), "form"),
+        ([*texts(PLAIN, 1, 1), "A field.", "A wood."], "one document"),
     ],
 )
-def test_each_confound_is_found_alone(period, pattern, documents, expected):
-    found = find_confounds(uses(period, PLAIN, 0), uses(period, pattern, 1, documents))
-    assert list(compress(CONFOUNDS, found)) == expected
+def test_each_confound_is_found_alone(period, later, expected):
+    periods = period(*texts(PLAIN, 0)), period(*later)
+    assert find_confounds(periods, [each.uses("house") for each in periods]) == expected

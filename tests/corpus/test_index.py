@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from sc_core.corpus.builtin import BUILTIN
+from sc_core.corpus.drawing import draw
 from sc_core.corpus.language import MAX_SENTENCE_CHARACTERS, split_sentences
 from sc_core.corpus.period import years
 from sc_core.corpus.query import Query
 from sc_core.corpus.store import open_corpus
-from sc_core.corpus.tokens import WORD, Tokeniser
+from sc_core.corpus.tokens import WORD, Tokeniser, word_spans
+from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import shared_vocabulary
 from sc_core.runtime.errors import UserError
 
@@ -56,12 +58,18 @@ def test_matching(period, language, text, word, expected):
 def test_two_uses_in_a_sentence_are_two_and_a_repeated_sentence_is_sampled_once(period):
     twice = period("A cell in a cell.", "A cell in a cell.")
     assert [passage.start for passage in twice.uses("cell").passages()] == [2, 12, 2, 12]
-    total, distinct, sample = twice.sample(Query.of("cell"), 100, 0)
+    total, distinct, sample, _ = draw(twice, Query.of("cell"), 100, 0, tagger=None)
     assert (total, distinct, len(sample)) == (4, 2, 2)
     assert (twice.token_count, twice.distinct_token_count) == (10, 5)
 
 
-@given(st.lists(st.text(st.characters(codec="utf-8"), max_size=30), min_size=1, max_size=8))
+@given(
+    st.lists(
+        st.text(st.characters(codec="utf-8", max_codepoint=0xDFF), max_size=30),
+        min_size=1,
+        max_size=8,
+    )
+)
 def test_token_offsets_equal_a_plain_search(sentences):
     tokeniser = Tokeniser()
     types, starts, counts = tokeniser.plain(sentences)
@@ -70,6 +78,19 @@ def test_token_offsets_equal_a_plain_search(sentences):
         zip(np.repeat(range(len(counts)), counts), starts, (forms[t] for t in types), strict=True)
     )
     assert ours == [(n, m.start(), m[0]) for n, s in enumerate(sentences) for m in WORD.finditer(s)]
+
+
+@given(st.text("手机大学生のコンピ a。𠮷กิน-1", max_size=30))
+def test_segmenting_loses_no_character(text):
+    assert "".join(text[start:end] for start, end in word_spans(text)) == "".join(
+        WORD.findall(text)
+    )
+
+
+def test_a_span_leads_back_to_its_token():
+    corpus = open_corpus("tutorial")
+    positions = np.arange(len(corpus.token_type))
+    assert Uses(corpus, corpus.spans(positions)).positions.tolist() == positions.tolist()
 
 
 def test_an_index_written_in_pieces_equals_one_written_at_once(period, monkeypatch):

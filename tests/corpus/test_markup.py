@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from sc_core import Study
 from sc_core.corpus.period import whole
 from sc_core.corpus.store import open_corpus
 
@@ -65,10 +64,6 @@ def test_real_conllu_gives_back_its_own_text(data):
     ]
     assert (corpus.language, len(corpus.documents)) == ("de", text.count("# newdoc"))
     assert len(found(corpus, "Jahr_NOUN")) == text.count("\tJahr\tNOUN\t") > 5
-
-
-def test_a_part_of_speech_in_an_untagged_corpus_is_explained():
-    assert "no parts of speech" in Study("tutorial").sample("cell_NOUN").problem
 
 
 TOKENS = [

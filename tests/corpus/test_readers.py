@@ -109,7 +109,7 @@ def test_wug_quirks(tmp_path):
     corpus = open_corpus(str(tmp_path), "de")
     assert list(corpus.marked) == ["Tür"]
     assert found(corpus, "Tür") == ["Thuͤr", "Tür", "Tür"]
-    assert find(corpus, Query.of("Tür"))[-1].tolist() == [2, 16, 19]
+    assert find(corpus, Query.of("Tür")).uses.spans[-1].tolist() == [2, 16, 19]
 
 
 def test_an_edited_file_is_read_again_and_a_damaged_index_rebuilt(tmp_path, empty_home):

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import AutoModel, AutoTokenizer
 
-from sc_core.corpus.uses import Passage
+from sc_core.corpus.document import Passage
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.models import fetch
 from sc_core.embed.recipe import Recipe

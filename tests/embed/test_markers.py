@@ -5,7 +5,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from sc_core import Study, rank
-from sc_core.corpus.uses import Passage
+from sc_core.corpus.document import Passage
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.recipe import Recipe
 

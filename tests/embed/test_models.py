@@ -18,7 +18,7 @@ from huggingface_hub import constants
 from safetensors.torch import load_file
 
 from sc_core.corpus.builtin import BUILTIN
-from sc_core.corpus.uses import Passage
+from sc_core.corpus.document import Passage
 from sc_core.embed import models
 from sc_core.embed.backends import torch_network
 from sc_core.embed.encoder import Encoder

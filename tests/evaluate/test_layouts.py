@@ -12,7 +12,6 @@ from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.query import Query
 from sc_core.corpus.search import find
 from sc_core.corpus.store import open_corpus
-from sc_core.corpus.uses import Uses
 from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.pairs import read_judgments
 from sc_core.evaluate.paper import paper_tables
@@ -29,7 +28,7 @@ def write_semeval(folder, lines):
 
 
 def marked(corpus, word):
-    return [p.parts() for p in Uses(corpus, find(corpus, Query.of(word))).passages()]
+    return [p.parts() for p in find(corpus, Query.of(word)).uses.passages()]
 
 
 def test_semeval_tags_select_uses_and_never_reach_the_text(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 from sc_core import Study, UserError, rank
+from sc_core.corpus.vocabulary import shared_vocabulary
 from sc_core.measure.sibling import METRICS, Siblings, defined_modes
 from sc_core.ranking.ablations import ablations, covariance_ranks
 from sc_core.ranking.row_filter import RowFilter
@@ -68,7 +69,9 @@ def test_ablations_agree_with_rankings(tutorial):
     study = tutorial(metric="jeffreys")
     table = ablations(study).set_index("word").select_dtypes(float)
     assert list(table) == ["identity", "diagonal", "mixture"]
-    mixture = scores(rank(study.with_settings(method="mixture", metric=None, context=0)))["cell"]
+    mixture = scores(
+        rank(study.with_settings(method="mixture", metric=None, context=0, uses="all"))
+    )["cell"]
     assert table.pop("mixture")["cell"] == word_ablation(study, "cell")["mixture"].score == mixture
     panels = word_ablation(study, "cell")
     assert panels["full"].score is None
@@ -151,8 +154,8 @@ def test_a_long_list_comes_early_is_refined_and_ends_as_each_word_alone(
     tutorial, empty_home, monkeypatch
 ):
     monkeypatch.setattr("sc_core.embed.encoder._WINDOWS_A_ROUND", 100)
-    study = Study("sotu", model=tutorial().settings.model, max_uses=20)
-    words, partials = study.words()[300:420], []
+    study = Study("sotu", model=tutorial().settings.model, max_uses=20, uses="all")
+    words, partials = shared_vocabulary(study.periods, 20)[300:420], []
     table = rank(study, words, on_partial=partials.append)
     assert len(partials[0]) < 120
     assert set(partials[0]["verdict"]) == {"Still reading"}
@@ -167,11 +170,11 @@ def test_a_long_list_comes_early_is_refined_and_ends_as_each_word_alone(
 
 def test_filters_keep_ranks():
     ranking = rank(Study("sotu"))
-    shown = RowFilter("ER", 100, "name,form", True).apply(ranking, "en")
+    shown = RowFilter("ER", 100, "form", True).apply(ranking, "en")
     assert 0 < len(shown) < len(RowFilter("er", 100).apply(ranking, "en"))
     assert shown["word"].str.contains("er").all()
     assert shown[["uses_a", "uses_b"]].min(axis=None) >= 100
-    assert not shown["flags"].str.contains("name|form").any()
+    assert not shown["flags"].str.contains("form").any()
     assert "never" not in set(shown["word"])
     assert shown["rank"].equals(ranking["rank"][shown.index])
 

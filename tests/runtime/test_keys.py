@@ -14,7 +14,7 @@ from sc_core.runtime.keys import VERSIONS, cache_key
 
 def scores_key(**settings):
     study = Study("tutorial", **settings)
-    return study.method.cache(study.contrast).name
+    return study.method.cache(study.contrast).key
 
 
 def test_swapping_the_tags_swaps_the_scores(tmp_path, tiny_model):

@@ -13,7 +13,7 @@ from sc_core import (
     word_timeline,
 )
 from sc_core.corpus.builtin import BUILTIN
-from sc_core.corpus.uses import Passage
+from sc_core.corpus.document import Passage
 from sc_core.embed.models import fetch
 from sc_core.embed.substitutes import substitutes
 from sc_core.runtime.progress import silent
