@@ -40,9 +40,8 @@ def home(tmp_path_factory):
 @pytest.fixture
 def empty_home(tmp_path, monkeypatch, home):
     """It shares only the models' int8 exports, which take long to make."""
-    for folder in (home / "cache" / "models", tmp_path / "home" / "cache"):
-        folder.mkdir(parents=True, exist_ok=True)
-    (tmp_path / "home" / "cache" / "models").symlink_to(home / "cache" / "models")
+    (exports := home / "cache" / "models").mkdir(parents=True, exist_ok=True)
+    monkeypatch.setattr("sc_core.embed.backends.int8_network.cache_folder", lambda name: exports)
     monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -1,5 +1,7 @@
 """If one of these fails, the shipped vectors are stale: run `make demo`."""
 
+import shutil
+
 import numpy as np
 import pytest
 
@@ -17,8 +19,16 @@ from sc_core.word.cloud import word_cloud
 STALE = "assets/demo is stale; run `make demo`"
 
 
+@pytest.fixture(scope="module")
+def demo_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("demo-home")
+
+
 @pytest.fixture(params=range(3), ids=["sotu", "tutorial", "tutorial, sibling"])
-def study(request, empty_home):
+def study(request, empty_home, demo_home, monkeypatch):
+    # The corpora are indexed once, and each test starts with no vectors but the shipped ones.
+    monkeypatch.setenv("SEMCHANGE_HOME", str(demo_home))
+    shutil.rmtree(demo_home / "cache" / "vectors", ignore_errors=True)
     return demo_studies()[request.param]
 
 

@@ -100,7 +100,7 @@ def ranking_columns(study: Study, ranking: pd.DataFrame, kind: str) -> dict[str,
     top, baseline = ranking["score"].max(), study.method.baseline
     columns = {
         "rank": column.NumberColumn("Rank", width=50),
-        "word": column.TextColumn("Word"),
+        "word": column.TextColumn("Word", width=120),
         "score": column.ProgressColumn(
             "Score",
             help=f"Higher is more changed: {study.method.help}.",
@@ -120,8 +120,8 @@ def ranking_columns(study: Study, ranking: pd.DataFrame, kind: str) -> dict[str,
         "uses_a": column.NumberColumn(first, help="Uses in the first period."),
         "uses_b": column.NumberColumn(second, help="Uses in the second period."),
         "kind": column.TextColumn("Kind", help=_KIND_HELP),
-        "detail": column.TextColumn("What else moved", help=_DETAIL_HELP, width=230),
-        "flags": column.TextColumn("Flags", help=_FLAGS_HELP, width=130),
+        "detail": column.TextColumn("What else moved", help=_DETAIL_HELP, width=190),
+        "flags": column.TextColumn("Flags", help=_FLAGS_HELP, width=70),
     }
     columns |= _configured(baseline.trailing)
     if ranking["note"].any():
@@ -129,7 +129,7 @@ def ranking_columns(study: Study, ranking: pd.DataFrame, kind: str) -> dict[str,
     if not kind:
         return columns
     moved = column.ProgressColumn(
-        "Moved", help=_DETAIL_HELP, format="percent", min_value=0, max_value=1, width=130
+        "Moved", help=_DETAIL_HELP, format="percent", step=0.01, min_value=0, max_value=1, width=130
     )
     detail = column.TextColumn("What moved", help=_DETAIL_HELP, width=400)
     kept: dict[str, Any] = {
@@ -142,6 +142,6 @@ def _configured(columns: Mapping[str, Column]) -> dict[str, Any]:
     return {
         name: column.NumberColumn(label, help=help, format=format)
         if format
-        else column.TextColumn(label, help=help)
+        else column.TextColumn(label, help=help, width=120)
         for name, (label, help, format) in columns.items()
     }

@@ -56,12 +56,15 @@ def spelling_offer(analysis: WordAnalysis, slot: str) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption("Also spelled? Click to count as one word:", width="content")
-        for variant in variants:
+        choices = {each: [each] for each in variants} | (
+            {"All of these": variants} if variants[1:] else {}
+        )
+        for label, chosen in choices.items():
             st.button(
-                literal(variant),
-                key=f"join-{slot}-{analysis.word}-{variant}",
+                literal(label),
+                key=f"join-{slot}-{analysis.word}-{label}",
                 icon=":material/add:",
                 type="tertiary",
                 on_click=url.update,
-                args=[{slot: joined_with(analysis.query, [variant])}],
+                args=[{slot: joined_with(analysis.query, chosen)}],
             )

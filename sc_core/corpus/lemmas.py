@@ -32,7 +32,7 @@ def lemmatise(form: str, language: str, tags: str = "") -> tuple[str, Readings]:
     if capitalises_nouns(language):
         known = _by_capital(form, usual, language)
     elif language == "en":
-        known = _english(form, attested)
+        known = _english(form, usual, attested)
     else:
         # A small treebank shows that a form has a reading, but not that it lacks the usual one.
         known = attested if usual in attested.values() else _beside(usual, attested)
@@ -76,7 +76,7 @@ def _by_capital(form: str, usual: str, language: str) -> dict[WordClass, str]:
     return dict.fromkeys(WordClass, uncapitalised) | {WordClass.NOUN: usual}
 
 
-def _english(form: str, attested: dict[WordClass, str]) -> dict[WordClass, str]:
+def _english(form: str, usual: str, attested: dict[WordClass, str]) -> dict[WordClass, str]:
     import lemminflect
 
     known: dict[WordClass, str] = {}
@@ -84,7 +84,9 @@ def _english(form: str, attested: dict[WordClass, str]) -> dict[WordClass, str]:
         return known
     for name, lemmas in lemminflect.getAllLemmas(form.lower()).items():
         each = WordClass.__members__.get(name, WordClass.VERB)
-        known[each] = attested[each] if attested.get(each) in lemmas else lemmas[0]
+        # A plural with a sense of its own, such as funds, stays with its singular.
+        preferred = (attested.get(each), usual if form.endswith("s") else None)
+        known[each] = next((p for p in preferred if p in lemmas and p != form.lower()), lemmas[0])
     # A participle stays with its verb, unless it may be part of a name.
     if form.islower() and WordClass.VERB in known and form.endswith(("ed", "ing")):
         known.pop(WordClass.ADJ, None)

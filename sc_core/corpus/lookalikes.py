@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from sc_core.corpus.index import Corpus
-from sc_core.corpus.language import fold
+from sc_core.corpus.language import capitalises_nouns, fold, modernise
 from sc_core.corpus.period import Period
 from sc_core.corpus.query import Query
 from sc_core.corpus.spellings import is_likely_variant, sound_key
@@ -41,7 +41,11 @@ def better_fits(period: Period, use: Surroundings) -> set[str]:
     lemmas = {fold(corpus.lemmas[number]) for number in forms.get(form, ())}
     for other in set(_near(corpus, form, 1)) - function_words(corpus.language):
         types = list(forms[other])
-        if period.type_counts[types].sum() <= own or fold(corpus.lemmas[types[0]]) in lemmas:
+        # An ending more or less, as in möcht and möchte, is the writer's choice.
+        is_same = (
+            other[:-1] == form or form[:-1] == other or fold(corpus.lemmas[types[0]]) in lemmas
+        )
+        if is_same or period.type_counts[types].sum() <= own:
             continue
         places = corpus.positions(types).clip(1, len(corpus.token_type) - 2)
         for neighbour, step in ((use.left.type, -1), (use.right.type, 1)):
@@ -58,23 +62,28 @@ def _variants(corpus: Corpus, query: Query) -> list[str]:
     typed, forms = set(map(fold, words)), lower_forms(corpus)
     found = []
     for word in sorted(typed | {fold(corpus.forms[number]) for number in own}):
-        for other in _near(corpus, word, _MOST_EDITS):
-            number = next(iter(forms[other]))
-            if number not in own and _is_variant(corpus, word, other):
+        for other in _near(corpus, word, _MOST_EDITS if word in typed else 1):
+            number = min(forms[other], key=lambda each: not corpus.forms[each].islower())
+            if number not in own and _is_variant(corpus, word, number, word in typed):
                 lemma = corpus.lemmas[number]
                 is_lemma_alike = any(is_likely_variant(each, fold(lemma)) for each in typed)
-                found.append(lemma if is_lemma_alike else other)
+                found.append(lemma if is_lemma_alike else modernise(corpus.forms[number]))
     for word in typed:
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1) if word.isalpha() else ()
         found += [f"{word[:n]}-{word[n:]}" for n in cuts if word[:n] in forms and word[n:] in forms]
     return [variant for variant in dict.fromkeys(found) if fold(variant) not in typed]
 
 
-def _is_variant(corpus: Corpus, word: str, other: str) -> bool:
-    """Two words that the dictionary has must differ by a spelling reform alone."""
-    forms = lower_forms(corpus)
-    has_unknown = not corpus.unknown.isdisjoint([*forms.get(word, ()), *forms[other]])
-    return is_likely_variant(word, other) if has_unknown else sound_key(word) == sound_key(other)
+def _is_variant(corpus: Corpus, word: str, number: int, is_typed: bool) -> bool:
+    """Accept what sounds alike, and looser likenesses only from outside the dictionary."""
+    form, own = corpus.forms[number], lower_forms(corpus).get(word, {})
+    # A form that is never in lower case is a name, unless the word is one too.
+    is_name = not (form.islower() or capitalises_nouns(corpus.language))
+    if is_name and any(corpus.forms[each].islower() for each in own):
+        return False
+    if is_typed and not corpus.unknown.isdisjoint([number, *own]):
+        return is_likely_variant(word, fold(form))
+    return sound_key(word) == sound_key(form)
 
 
 @remembered(256)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sc_core.corpus.language import fold
 
@@ -25,6 +26,7 @@ _SAME_SOUND = [
 ]
 
 
+@lru_cache(maxsize=100_000)
 def sound_key(word: str) -> str:
     """Reduce a word to what its old and new spellings have in common."""
     key = unicodedata.normalize("NFKD", fold(word).casefold())

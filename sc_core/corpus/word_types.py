@@ -12,6 +12,8 @@ from sc_core.runtime.memory import remembered
 # For a type's number, the classes in which its tokens are the word, as bits.
 Types = dict[int, int]
 
+_MODIFIERS = as_bits([WordClass.ADJ, WordClass.ADV])
+
 
 class _Names(NamedTuple):
     # By lower-case spelling.
@@ -37,7 +39,12 @@ def types_of(corpus: Corpus, word: str, is_exact: bool = False) -> Types:
     if capitalises_nouns(corpus.language) and word.islower() and word not in names.cased_lemmas:
         # Typed without a capital, zug finds Zug, and schloß both the noun and the verb's form.
         return joined([as_lemma or {}, as_form])
-    return as_lemma or as_form
+    if not as_lemma:
+        return as_form
+    # Whoever types best wants it as an adjective too, though its lemma is then good.
+    readings = {n: corpus.readings[n] for n in as_form if n in as_lemma and n in corpus.readings}
+    graded = [n for n in readings if readings[n][WordClass.ADJ] != readings[n][WordClass.VERB]]
+    return joined([as_lemma, dict.fromkeys(graded, _MODIFIERS)])
 
 
 def joined(found: list[Types]) -> Types:

@@ -12,7 +12,7 @@ from sc_core.corpus.language import fold
 from sc_core.corpus.query import tidy
 from sc_core.corpus.readers import delimited, excel
 from sc_core.methods import METHODS
-from sc_core.ranking.ranking import FIRST_COLUMNS
+from sc_core.ranking.ranking import FIRST_COLUMNS, KIND_COLUMNS
 from sc_core.runtime.errors import UserError, listing
 
 DIRECTIONS = {"change": "more change", "similarity": "less change"}
@@ -68,7 +68,9 @@ class GoldTable:
         columns = [name for name in self.columns if name not in _BINARY_COLUMNS] or self.columns
         if {"rank", "score", "uses_a"} <= set(self.header):
             # A ranking that was saved from here. Its own numbers are nobody's judgments.
-            ours = {*FIRST_COLUMNS, "pair"}.union(*(m.baseline.columns for m in METHODS.values()))
+            ours = {*FIRST_COLUMNS, *KIND_COLUMNS, "pair"}.union(
+                *(m.baseline.columns for m in METHODS.values())
+            )
             columns = [name for name in columns if name not in ours]
         elif known := [name for name in _KNOWN_COLUMNS if name in columns]:
             return known[0]

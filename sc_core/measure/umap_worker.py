@@ -3,26 +3,39 @@
 import os
 import threading
 import warnings
+from concurrent.futures import Executor
+from functools import cache
 
 import numpy as np
 
 from sc_core.measure.gaussian import Floats
 from sc_core.runtime.errors import UserError
 
+_one_start_at_a_time = threading.Lock()
+
 
 def run_umap(vectors: Floats, start: Floats, seed: int) -> Floats:
     """Lay vectors out in a plane, from the first layout `start` of shape (points, 2)."""
     import loky
 
-    worker = loky.get_reusable_executor(
-        1, timeout=None, initializer=_end_with, initargs=(os.getpid(),)
-    )
     try:
-        return np.asarray(worker.submit(_layout, vectors, start, seed).result())
+        with _one_start_at_a_time:
+            layout = _worker().submit(_layout, vectors, start, seed)
+        return np.asarray(layout.result())
     except loky.BrokenProcessPool as error:
+        _worker.cache_clear()
         raise UserError(
             "UMAP stopped before it finished; try again, or choose another projection."
         ) from error
+
+
+@cache
+def _worker() -> Executor:
+    """Start the one worker. Loky's reusable executor would start another for each thread."""
+    import loky
+
+    worker: Executor = loky.ProcessPoolExecutor(1, initializer=_end_with, initargs=(os.getpid(),))
+    return worker
 
 
 def _layout(vectors: Floats, start: Floats, seed: int) -> Floats:

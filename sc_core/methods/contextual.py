@@ -10,12 +10,12 @@ import numpy as np
 from sc_core.corpus.confounds import find_confounds
 from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import PANEL_WORDS, Sample, Sampler, in_panel_order
-from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import possible_vocabulary
 from sc_core.measure.evidence import Evidence
 from sc_core.methods.contrast import Contrast, Parameters
 from sc_core.methods.kinds import MEANING
 from sc_core.methods.method import Method, OnPartial
+from sc_core.methods.reading import FIRST_LOOK_USES, as_ready
 from sc_core.methods.records import Record, RecordCache
 from sc_core.methods.within_class import WithinClass, is_content
 from sc_core.runtime.keys import cache_key
@@ -24,9 +24,6 @@ from sc_core.runtime.progress import Progress, silent
 if TYPE_CHECKING:
     import pandas as pd
 
-# A long list gets a first look at every word on a few uses, which the full samples then reuse.
-_FIRST_LOOK_USES = 10
-_WORDS_AT_ONCE = 50
 # What a word's record holds besides its measures, unless it says otherwise.
 _USUAL: Record = {
     **{"uses_a": 0, "uses_b": 0, "fewest": 0, "note": "", "flags": "", "final": True},
@@ -73,7 +70,7 @@ class ContextualMethod(Method):
         scores = scores[scores["fewest"].ge(contrast.parameters.min_count) | ~scores["final"]]
         # Where scoring had no need of word classes, a few uses are tagged for this alone.
         unknown = scores.index[scores["is_content"].isna() & scores["final"]].tolist()
-        samples = [contrast.sampler.sample(word).first(_FIRST_LOOK_USES // 2) for word in unknown]
+        samples = [contrast.sampler.sample(word).first(FIRST_LOOK_USES // 2) for word in unknown]
         contrast.tagger.prepare([uses for sample in samples for uses in sample.uses], progress)
         others = [s.word for s in samples if not is_content(contrast.sorter(s, progress).sorted)]
         return scores[scores["is_content"].ne(False)].drop(others)
@@ -131,10 +128,10 @@ class ContextualMethod(Method):
         sampler, waiting = contrast.sampler, []
         is_sorted = self.sets_aside(contrast.parameters)
         looks = in_panel_order(words) if with_first_looks and len(words) > PANEL_WORDS else []
-        for group, is_full in _as_ready(contrast, looks, words, is_sorted, progress):
+        for group, is_full in as_ready(contrast, looks, words, is_sorted, progress):
             found = {}
             for word in group:
-                sample = sampler.sample(word, progress, 0 if is_full else _FIRST_LOOK_USES)
+                sample = sampler.sample(word, progress, 0 if is_full else FIRST_LOOK_USES)
                 counts = dict(zip(("uses_a", "uses_b"), sample.counts, strict=True))
                 record: Record = counts | {"fewest": sample.fewest, "final": is_full}
                 if sample.problem:
@@ -173,51 +170,3 @@ class ContextualMethod(Method):
         measures = self.measure(evidence, contrast, contrast.sampler.rng(sample.word), progress)
         record: Record = dict(zip(self.measures, map(float, measures), strict=True))
         return record | {"flags": find_confounds(contrast.periods, sample.uses)}
-
-
-def _as_ready(
-    contrast: Contrast, looks: list[str], words: list[str], is_sorted: bool, progress: Progress
-) -> Iterator[tuple[list[str], bool]]:
-    """Yield small groups of words as their vectors come in, and whether their samples are full."""
-    sampler = contrast.sampler
-    first = [uses for word in looks for uses in sampler.to_read(word, _FIRST_LOOK_USES)]
-    if looks:
-        # No score comes before the panel is read, so its words are the first rows.
-        contrast.space.source.prepare([*first[: 2 * PANEL_WORDS], *sampler.background()], progress)
-    if contrast.tagger.is_free:
-        full = [uses for word in words for uses in sampler.to_read(word)]
-        yield from _as_read(contrast, looks, words, first + full, progress)
-        return
-    # Another model tags, and goes first, so that the study's own reads only what is a use.
-    _tag(contrast, looks, _FIRST_LOOK_USES, is_sorted, progress)
-    yield from _as_read(contrast, looks, [], first, progress)
-    _tag(contrast, words, sampler.max_uses, is_sorted, progress)
-    samples = (sampler.sample(word, progress) for word in words)
-    full = [uses[:0] if sample.problem else uses for sample in samples for uses in sample.uses]
-    yield from _as_read(contrast, [], words, full, progress)
-
-
-def _tag(
-    contrast: Contrast, words: list[str], size: int, is_sorted: bool, progress: Progress
-) -> None:
-    sampler = contrast.sampler
-    needed = sampler.to_read if is_sorted else sampler.doubts
-    tagged = (word for word in words if not sampler.is_given(word))
-    contrast.tagger.prepare([uses for word in tagged for uses in needed(word, size)], progress)
-
-
-def _as_read(
-    contrast: Contrast, looks: list[str], words: list[str], uses: list[Uses], progress: Progress
-) -> Iterator[tuple[list[str], bool]]:
-    """Read `uses`, which has two periods' for each first look and then for each word."""
-    steps, done = looks + words, 0
-    for periods_ready in contrast.space.source.stream(uses, progress):
-        ready = periods_ready // 2
-        if ready == len(steps):
-            done = max(done, len(looks))
-        while done < ready:
-            if ready == len(steps):
-                progress("Scoring words", done - len(looks), len(words))
-            end = min(done + _WORDS_AT_ONCE, ready, len(looks) if done < len(looks) else ready)
-            yield steps[done:end], done >= len(looks)
-            done = end

@@ -19,7 +19,7 @@ KINDS = {
     WORD_CLASS: "it moved between word classes, as from noun to adjective",
     NAME: "it is part of a name more often in one period",
     PHRASE: "it stands in a compound or a fixed phrase more often in one period",
-    MISPRINT: "most of one period's uses are a misprint of another word",
+    MISPRINT: "many of one period's uses are a misprint of another word",
 }
 # A difference is worth listing if it moves this share of the uses, and is unlikely by chance.
 _LEAST_MOVED = 0.25

@@ -86,21 +86,14 @@ def _scatter(axes: Axes, trace: Any) -> None:
 def _markers(axes: Axes, x: Any, y: Any, marker: Any, label: str | None) -> None:
     symbols = np.broadcast_to(marker.symbol or "circle", len(x))
     colours = np.broadcast_to(marker.color, len(x))
-    for symbol in dict.fromkeys(symbols):
-        has_symbol, size = (
-            symbols == symbol,
-            (marker.size * (0.5 if symbol == "diamond" else 0.65)) ** 2,
-        )
-        look = {"alpha": marker.opacity, "edgecolors": marker.line.color or "none", "zorder": 3}
-        axes.scatter(
-            x[has_symbol],
-            y[has_symbol],
-            size,
-            colours[has_symbol].tolist(),
-            marker=_MARKERS[symbol],
-            label=label,
-            **look,
-        )
+    # The filled ones come first, and so stand in the legend.
+    for symbol in sorted(dict.fromkeys(symbols), key=lambda name: name.endswith("-open")):
+        rows, shape = symbols == symbol, symbol.removesuffix("-open")
+        size = (marker.size * (0.5 if shape == "diamond" else 0.65)) ** 2
+        fill, edge = colours[rows].tolist(), marker.line.color or "none"
+        fill, edge = (fill, edge) if shape == symbol else ("none", fill)
+        look = {"facecolors": fill, "edgecolors": edge, "alpha": marker.opacity, "zorder": 3}
+        axes.scatter(x[rows], y[rows], size, marker=_MARKERS[shape], label=label, **look)
         label = None
 
 

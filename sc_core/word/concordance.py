@@ -124,6 +124,11 @@ def concordance(
     if is_cut:
         every = [f.where(np.sort(f.uses.sampled_rows(MOST_A_PERIOD, seed))) for f in every]
     kept = [confirmed(found, study.tagger, progress) for found in every]
+    if not any(kept) and any(found.uses for found in every):
+        raise UserError(
+            f"“{query.text}” occurs only in another word class, or as a form of another word; "
+            "put it in straight quotation marks to see every use of that form."
+        )
     if not any(kept):
         where, variants = " or ".join(study.names), spelling_variants(study.periods, query)
         advice = f"try {' or '.join(variants)}" if variants else "try another spelling"

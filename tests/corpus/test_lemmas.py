@@ -11,7 +11,7 @@ ENGLISH = (
     "He lives in a town where the leaves turn red, and she leaves it every spring. "
     "The United Provinces were building a wall while the choir was singing an opera.",
     "Their lives were hard in that building, and things are growing worse. "
-    "They issue a warning on the issue, so we fixed two lenses and saw the saw.",
+    "They issue a warning on the issue, so we fixed two lenses and saw the saw. The funds are best.",
 )
 GERMAN = (
     "Er schloß die Tür, und das Schloß lag still. Macht doch die Fenster auf! Die Schlösser brannten.",
@@ -34,7 +34,7 @@ def found(study, word):
     try:
         lines = concordance(study, word).table
     except UserError as problem:
-        assert "does not occur" in str(problem)
+        assert "does not occur" in str(problem) or "occurs only" in str(problem)
         return []
     assert sum(study.sample(word).counts) == len(lines)
     return [" ".join([*line.left.split()[-1:], line.word]) for line in lines.itertuples()]
@@ -54,6 +54,9 @@ def test_english_forms_go_to_the_lemma_of_their_class(study):
         "sing": ["was singing"],
         "opera": ["an opera"],
         "bad": ["growing worse"],
+        "worse": ["growing worse"],
+        "fund": ["The funds"],
+        "best": ["are best"],
         "lens": ["two lenses"],
         "issue_NOUN": ["the issue"],
         "issue_VERB": ["They issue"],

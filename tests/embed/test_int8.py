@@ -35,12 +35,14 @@ def test_int8_stays_close_to_fp32_and_ignores_its_batch(model, passages):
     )
 
 
-def test_a_damaged_export_is_made_again(tiny_model, passages, empty_home):
+def test_a_damaged_export_is_made_again(tiny_model, passages, tmp_path, monkeypatch):
+    monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path))
+
     def encode():
         encoder._load.cache_clear()
         return Encoder(Recipe(tiny_model, precision="int8")).encode(passages)
 
     before = encode()
-    (graph,) = empty_home.glob("cache/models/*.onnx")
+    (graph,) = tmp_path.glob("cache/models/*.onnx")
     graph.write_bytes(graph.read_bytes()[:1000])
     np.testing.assert_array_equal(encode(), before)

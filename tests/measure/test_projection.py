@@ -1,3 +1,4 @@
+import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,6 +16,7 @@ VECTORS = (np.random.default_rng(0).normal(size=(60, 20)) + 3 * LABELS[:, None])
 def test_clusters_stay_apart_and_threads_agree(projection):
     with ThreadPoolExecutor(3) as threads:
         first, *others = threads.map(lambda _: PROJECTIONS[projection].run(VECTORS, 0), range(3))
+    assert sum("LokyProcess" in each.name for each in multiprocessing.active_children()) <= 1
     assert silhouette_score(first, LABELS) > 0.6
     np.testing.assert_allclose(others, [first, first], atol=1e-4)
 

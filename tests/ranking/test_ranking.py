@@ -155,7 +155,9 @@ def test_a_long_list_comes_early_is_refined_and_ends_as_each_word_alone(
 ):
     monkeypatch.setattr("sc_core.embed.encoder._WINDOWS_A_ROUND", 100)
     study = Study("sotu", model=tutorial().settings.model, max_uses=20, uses="all")
-    words, partials = shared_vocabulary(study.periods, 20)[300:420], []
+    # Words that share no form with another need no tagger.
+    vocabulary = shared_vocabulary(study.periods, 20)[300:500]
+    words, partials = [w for w in vocabulary if not any(study.sampler.doubts(w))][:120], []
     table = rank(study, words, on_partial=partials.append)
     assert len(partials[0]) < 120
     assert set(partials[0]["verdict"]) == {"Still reading"}

@@ -37,9 +37,8 @@ def test_workers_give_the_local_result_though_two_are_killed(
     def ranking(home, progress):
         monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path / home))
         settings = {"model": tiny_model, "precision": "int8", "language": "xx", "max_uses": 20}
-        return rank(
-            Study(topics, periods=["1900", "2000"], progress=progress, **settings), None, progress
-        )
+        study = Study(topics, periods=["1900", "2000"], progress=progress, uses="all", **settings)
+        return rank(study, study.words(), progress)
 
     local = ranking("local", lambda *report: None)
     alive = [psutil.Process(nanny.pid) for nanny in workers.cluster.workers.values()]

@@ -55,16 +55,14 @@ def test_with_three_groups_a_word_is_ranked_by_its_most_different_pair(write_jso
     assert list(table.loc["gay", ["score", "p_value"]]) == [alone["score"], 3 * alone["p_value"]]
 
 
-def test_chinese_needs_a_word_list_and_then_works(write_jsonl, tiny_model):
+def test_chinese_words_are_discovered(write_jsonl, tiny_model):
     lines = [f"第{n}天他的手机{'坏了' if n % 2 else '很贵'}。" for n in range(20)]
     study = Study(
         write_jsonl({"text": t, "group": n % 2} for n, t in enumerate(lines)), model=tiny_model
     )
-    with pytest.raises(UserError, match="name the words"):
-        rank(study)
-    assert rank(study, ["手机"]).dropna(subset="score")[["uses_a", "uses_b"]].values.tolist() == [
-        [10, 10]
-    ]
+    table = rank(study).dropna(subset="score").set_index("word")
+    assert table.loc["手机", ["uses_a", "uses_b", "pos"]].tolist() == [10, 10, "NOUN"]
+    assert "的" not in table.index
 
 
 def test_after_a_kill_only_the_unread_uses_are_read(tiny_model, empty_home, monkeypatch):
