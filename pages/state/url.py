@@ -67,13 +67,18 @@ def defaults_in_use() -> dict[str, str]:
 
 
 def bind(
-    name: str, value: object, changes: Callable[[Any], Mapping[str, object]] | None = None
+    name: str,
+    value: object,
+    changes: Callable[[Any], Mapping[str, object]] | None = None,
+    *,
+    in_popover: bool = False,
 ) -> dict[str, Any]:
     """Return arguments that make a widget show `value`, and write what the user picks to the URL.
 
     Streamlit's own binding writes labels, and cannot let one choice adjust another.
     """
-    key = f"widget-{name}"
+    # A closed popover's widget is not told of a new value, and would send its old one back.
+    key = f"widget-{name}" + f"-{value}" * in_popover
     st.session_state[key] = value
 
     def write() -> None:

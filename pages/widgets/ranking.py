@@ -53,7 +53,11 @@ def row_filter(study: Study) -> RowFilter:
                 0,
                 step=10,
                 help="Hides rarer words, whose scores are less sure.",
-                **url.bind("at_least", int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0),
+                **url.bind(
+                    "at_least",
+                    int(typed) if re.fullmatch("[0-9]{1,9}", typed) else 0,
+                    in_popover=True,
+                ),
             )
             hidden = [flag for flag in CONFOUNDS if flag in url.get("hide_flags").split(",")]
             flags = st.pills(
@@ -61,13 +65,20 @@ def row_filter(study: Study) -> RowFilter:
                 list(CONFOUNDS),
                 selection_mode="multi",
                 help=_FLAGS_HELP,
-                **url.bind("hide_flags", hidden, lambda picked: {"hide_flags": ",".join(picked)}),
+                **url.bind(
+                    "hide_flags",
+                    hidden,
+                    lambda picked: {"hide_flags": ",".join(picked)},
+                    in_popover=True,
+                ),
             )
             name = "hide_stop_words"
             common = st.checkbox(
                 "Hide stop words, such as may, upon and get",
                 help="A long list of the language's commonest words.",
-                **url.bind(name, bool(url.get(name)), lambda hide: {name: "yes" * hide}),
+                **url.bind(
+                    name, bool(url.get(name)), lambda hide: {name: "yes" * hide}, in_popover=True
+                ),
             )
     return RowFilter(search, least, ",".join(flags), common, kind)
 

@@ -83,9 +83,10 @@ def _of_class(corpus: Corpus, types: Types, tag: str) -> Types:
     if not tag:
         return types
     wanted, own = class_of_tags(tag), own_classes(corpus)
-    # NOUN serves every tag set, but a narrower tag such as NNS means itself.
+    # NOUN serves every tag set, but a narrower tag such as NNS means itself. So does a
+    # benchmark's part_nn, which must not be found in the contexts of its other words.
     is_general = tag.upper() in WordClass.__members__
-    if is_tagged(corpus) and not is_general:
+    if (is_tagged(corpus) or corpus.marked) and not is_general:
         tags = {number: corpus.tags[number].lower().split() for number in types}
         return {n: types[n] for n in types if any(each.startswith(tag) for each in tags[n])}
     if own is not None:
