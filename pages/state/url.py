@@ -9,16 +9,8 @@ import streamlit as st
 OF_ONE_CORPUS = dict.fromkeys(
     (
         *("against", "by", "periods", "pair", "where", "words", "word", "beside", "search"),
-        *(
-            "set_aside",
-            "bring_back",
-            "language",
-            "vectors_a",
-            "vectors_b",
-            "gold",
-            "gold_column",
-            "gold_direction",
-        ),
+        *("set_aside", "bring_back", "language", "vectors_a", "vectors_b"),
+        *("gold", "gold_column", "gold_direction"),
     )
 )
 

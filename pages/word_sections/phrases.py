@@ -56,9 +56,9 @@ def spelling_offer(analysis: WordAnalysis, slot: str) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption("Also spelled? Click to count as one word:", width="content")
-        choices = {each: [each] for each in variants} | (
-            {"All of these": variants} if variants[1:] else {}
-        )
+        choices = {each: [each] for each in variants}
+        if len(variants) > 1:
+            choices["All of these"] = variants
         for label, chosen in choices.items():
             st.button(
                 literal(label),

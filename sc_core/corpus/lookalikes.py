@@ -16,6 +16,8 @@ from sc_core.runtime.memory import remembered
 _MOST_OFFERED = 6
 _MOST_EDITS = 3
 _SHORTEST_PART = 2
+# A word is printed rightly far more often than it is misprinted.
+_TIMES_COMMONER = 3
 
 
 def spelling_variants(periods: Sequence[Period], query: Query) -> list[str]:
@@ -45,7 +47,7 @@ def better_fits(period: Period, use: Surroundings) -> set[str]:
         is_same = (
             other[:-1] == form or form[:-1] == other or fold(corpus.lemmas[types[0]]) in lemmas
         )
-        if is_same or period.type_counts[types].sum() <= own:
+        if is_same or period.type_counts[types].sum() < _TIMES_COMMONER * own:
             continue
         places = corpus.positions(types).clip(1, len(corpus.token_type) - 2)
         for neighbour, step in ((use.left.type, -1), (use.right.type, 1)):

@@ -15,7 +15,7 @@ from sc_core.embed.substitutes import substitutes
 from sc_core.runtime.progress import Progress
 
 _USES_ASKED = 8
-_FEWEST_USES = 4
+_FEWEST_USES = 5
 # A form is looked at if it has this share of the word's uses in the period.
 _LEAST_SHARE = 0.2
 # The right word must be among this many guesses, and this many times as likely as the printed one.

@@ -72,6 +72,15 @@ def test_a_phrase_is_brought_back_and_another_set_aside(page, app):
     expect(marked.filter(has_text="phrase: his cell").first).to_be_attached()
 
 
+def test_another_spelling_is_joined_with_one_click(page, app):
+    page.goto(f"{app}/word?word=show&show=concordance")
+    uses = page.get_by_text(re.compile(r"\d+ uses in 1790–1900"))
+    before = uses.text_content()
+    press(page, "shew")
+    expect(page.get_by_role("heading", name=re.compile(r"show\W+shew"))).to_be_visible()
+    expect(uses).not_to_have_text(before)
+
+
 def test_a_click_in_a_sorted_or_searched_table_opens_that_word(page, app):
     page.goto(f"{app}/?corpus=tutorial")
     expect(column(page, 1)).to_have_count(6)

@@ -47,7 +47,8 @@ def corpus(tmp_path_factory):
     records = []
     for era, (number, (who, when)) in product((0, 1), enumerate(product(WHO, WHEN))):
         frames = [each[2] if each[2] and number % 3 == 0 else each[era] for each in FRAMES.values()]
-        frames += [FOUNDED, FOUNDED.replace("rule", "city"), "spoke to Jane of twenty sheep"]
+        frames += [FOUNDED.replace("rule", each) for each in ("rule", "city", "firm")]
+        frames += ["spoke to Jane of twenty sheep"]
         text = " ".join(f"The {who} {frame} {when}." for frame in frames)
         # Other text, so that no neighbour of these words is common in the whole.
         text += " ".join(f" It was {number} or {n}, or so it was then." for n in range(30))
