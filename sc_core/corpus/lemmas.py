@@ -85,7 +85,7 @@ def _english(form: str, usual: str, attested: dict[WordClass, str]) -> dict[Word
     for name, lemmas in lemminflect.getAllLemmas(form.lower()).items():
         each = WordClass.__members__.get(name, WordClass.VERB)
         # A plural with a sense of its own, such as funds, stays with its singular.
-        preferred = (attested.get(each), usual if form.endswith("s") else None)
+        preferred = (attested.get(each, ""), usual if form.endswith("s") else "")
         known[each] = next((p for p in preferred if p in lemmas and p != form.lower()), lemmas[0])
     # A participle stays with its verb, unless it may be part of a name.
     if form.islower() and WordClass.VERB in known and form.endswith(("ed", "ing")):
