@@ -1,5 +1,6 @@
 """UMAP in a process of its own: it compiles for many seconds, and aborts in two threads at once."""
 
+import atexit
 import os
 import threading
 import warnings
@@ -35,6 +36,7 @@ def _worker() -> Executor:
     import loky
 
     worker: Executor = loky.ProcessPoolExecutor(1, initializer=_end_with, initargs=(os.getpid(),))
+    atexit.register(worker.shutdown)
     return worker
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import SEMCHANGE, free_port, press, upload, wait_for_server
+from tests.browser.driving import SEMCHANGE, free_port, press, settle, upload, wait_for_server
 
 HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 
@@ -47,10 +47,14 @@ def test_a_visitors_work_is_theirs_alone_and_lasts_for_the_stated_time(
     expect(page.get_by_test_id("stMain").get_by_text("keeps your work for 7 days")).to_be_visible()
     expect(page.get_by_text("Or the path")).to_have_count(0)
     # Larger than nginx lets through by default.
-    upload(
-        page, "diary.csv", b"year,text\n1850,My private cell.\n1990," + b"Another cell. " * 100_000
-    )
+    diary = b"year,text\n1850,My private cell.\n1990," + b"Another cell. " * 100_000
+    settle(page)
+    # The file is listed before it has arrived.
+    with page.expect_response(re.compile("upload_file")) as sent:
+        upload(page, "diary.csv", diary)
+    assert sent.value.ok
     expect(page.get_by_role("button", name="Remove diary.csv")).to_be_visible()
+    settle(page)
     press(page, "Preview")
     press(page, "Add")
     expect(page.get_by_role("button", name="Save changes")).to_be_visible()
