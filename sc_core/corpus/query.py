@@ -47,7 +47,7 @@ class Query:
 
     def key_in(self, language: str) -> str:
         """Name the word as a language tells words apart: German Laden is not laden."""
-        return self.key.capitalize() if capitalises_nouns(language) and self._is_noun else self.key
+        return self.key + "\nnoun" * (capitalises_nouns(language) and self._is_noun)
 
     @property
     def pos(self) -> str:

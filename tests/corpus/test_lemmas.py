@@ -83,6 +83,7 @@ def test_a_german_capital_asks_for_the_noun(study):
     assert {word: found(german, word) for word in expected} == expected
     assert concordance(german, "Macht").table["right"][0].startswith(" ist alles")
     assert german.words(["Laden", "laden", "LADEN"]) == ["Laden", "laden"]
+    assert len(german.words(['"Laden"', '"laden"'])) == 2
     assert "Schloß" in possible_vocabulary(german.periods[:1], 2)
 
 
