@@ -71,10 +71,8 @@ def lower_forms(corpus: Corpus) -> dict[str, Types]:
 
 @remembered(4)
 def _names(corpus: Corpus) -> _Names:
-    names, language = (
-        _Names(defaultdict(dict), defaultdict(dict), defaultdict(dict)),
-        corpus.language,
-    )
+    names = _Names(defaultdict(dict), defaultdict(dict), defaultdict(dict))
+    language = corpus.language
     for number, form in enumerate(corpus.forms):
         names.forms[lower(modernise(form), language)][number] = ANY_CLASS
         for lemma, classes in lemmas_of(corpus, number).items():

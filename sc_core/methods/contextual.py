@@ -100,8 +100,8 @@ class ContextualMethod(Method):
         import pandas as pd
         from threadpoolctl import threadpool_limits
 
-        cache, is_sorted = self.cache(contrast), self.sets_aside(contrast.parameters)
-        names = {word: contrast.with_choices(word) if is_sorted else word for word in words}
+        cache, sets_aside = self.cache(contrast), self.sets_aside(contrast.parameters)
+        names = {word: contrast.with_choices(word) if sets_aside else word for word in words}
         stored = cache.find(list(names.values()))
         records = {word: stored[name] for word, name in names.items() if name in stored}
 
@@ -126,9 +126,9 @@ class ContextualMethod(Method):
     ) -> Iterator[dict[str, Record]]:
         """Yield a few words' records at a time. A later one for a word replaces a first look."""
         sampler, waiting = contrast.sampler, []
-        is_sorted = self.sets_aside(contrast.parameters)
+        sets_aside = self.sets_aside(contrast.parameters)
         looks = in_panel_order(words) if with_first_looks and len(words) > PANEL_WORDS else []
-        for group, is_full in as_ready(contrast, looks, words, is_sorted, progress):
+        for group, is_full in as_ready(contrast, looks, words, sets_aside, progress):
             found = {}
             for word in group:
                 sample = sampler.sample(word, progress, 0 if is_full else FIRST_LOOK_USES)
@@ -136,7 +136,7 @@ class ContextualMethod(Method):
                 record: Record = counts | {"fewest": sample.fewest, "final": is_full}
                 if sample.problem:
                     record["note"] = sample.problem
-                elif not is_sorted or sampler.is_given(word):
+                elif not sets_aside or sampler.is_given(word):
                     record |= self._on_all_uses(contrast, sample, progress)
                 else:
                     measure = partial(self._measured, contrast, progress=progress)

@@ -13,7 +13,7 @@ _WORDS_AT_ONCE = 50
 
 
 def as_ready(
-    contrast: Contrast, looks: list[str], words: list[str], is_sorted: bool, progress: Progress
+    contrast: Contrast, looks: list[str], words: list[str], sets_aside: bool, progress: Progress
 ) -> Iterator[tuple[list[str], bool]]:
     """Yield small groups of words as their vectors come in, and whether their samples are full."""
     sampler = contrast.sampler
@@ -26,19 +26,19 @@ def as_ready(
         yield from _as_read(contrast, looks, words, first + full, progress)
         return
     # Another model tags, and goes first, so that the study's own reads only what is a use.
-    _tag(contrast, looks, FIRST_LOOK_USES, is_sorted, progress)
+    _tag(contrast, looks, FIRST_LOOK_USES, sets_aside, progress)
     yield from _as_read(contrast, looks, [], first, progress)
-    _tag(contrast, words, sampler.max_uses, is_sorted, progress)
+    _tag(contrast, words, sampler.max_uses, sets_aside, progress)
     samples = (sampler.sample(word, progress) for word in words)
     full = [uses[:0] if sample.problem else uses for sample in samples for uses in sample.uses]
     yield from _as_read(contrast, [], words, full, progress)
 
 
 def _tag(
-    contrast: Contrast, words: list[str], size: int, is_sorted: bool, progress: Progress
+    contrast: Contrast, words: list[str], size: int, sets_aside: bool, progress: Progress
 ) -> None:
     sampler = contrast.sampler
-    needed = sampler.to_read if is_sorted else sampler.doubts
+    needed = sampler.to_read if sets_aside else sampler.doubts
     tagged = (word for word in words if not sampler.is_given(word))
     contrast.tagger.prepare([uses for word in tagged for uses in needed(word, size)], progress)
 

@@ -51,8 +51,8 @@ def provenance(
     arguments += [flag for name, value in given for flag in _flags(name, shown(name, value))]
     spaces = [each.space for each in made_with if each.method.reads_uses]
     used_models = [model for space in spaces for model in space.source.models]
-    taggers = [each.tagger.model for each in made_with if each.sets_aside]
-    taggers *= not study.periods[0].corpus.marked
+    is_marked = bool(study.periods[0].corpus.marked)
+    taggers = [each.tagger.model for each in made_with if each.sets_aside and not is_marked]
     used_models += taggers
     credits = [citation for each in made_with for citation in each.method.citations]
     credits += [BUILTIN[source.path].note for source in study.sources if source.path in BUILTIN]
