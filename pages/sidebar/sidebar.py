@@ -19,11 +19,12 @@ from sc_core.workspace.corpora import Entry
 
 def sidebar() -> None:
     """Draw the shared widgets, and leave their outcome in the session as `view`."""
+    # An expander shuts when its place changes, so all that comes and goes is inside a container.
     panel = st.sidebar.container(gap="xsmall")
-    # Always there, so that the page keeps its place when a notice comes or goes.
+    choices, below = panel.container(gap="xsmall"), panel.container()
     with st.container():
-        st.session_state["view"] = view = _view(panel)
-    with panel:
+        st.session_state["view"] = view = _view(choices)
+    with below:
         saved_studies(view)
 
 
@@ -49,8 +50,9 @@ def _view(panel: DeltaGenerator) -> View | None:
     # The language picks the model, and so which settings are defined.
     settings, problems = chosen_settings(corpus.language)
     with panel:
-        by, periods, lacking = ("", (), {}) if against else period_widgets(entry, corpus)
-        where, wrong = filter_widgets([corpus, *filter(None, [second])], by)
+        with st.container(gap="xsmall"):
+            by, periods, lacking = ("", (), {}) if against else period_widgets(entry, corpus)
+            where, wrong = filter_widgets([corpus, *filter(None, [second])], by)
         st.text_input(
             "Words",
             placeholder="All shared words",
