@@ -10,6 +10,7 @@ from .ranking.ranking import rank_groups as rank_groups
 from .runtime.errors import UserError as UserError
 from .study.adaptation import adapt as adapt
 from .study.study import Study as Study
+from .study.study import WholeCorpus as WholeCorpus
 from .word.concordance import LineChoice as LineChoice
 from .word.concordance import concordance as concordance
 from .word.neighbourhood import neighbourhood as neighbourhood
@@ -17,5 +18,6 @@ from .word.sense_names import headline as headline
 from .word.sense_names import sense_table as sense_table
 from .word.sense_names import with_substitutes as with_substitutes
 from .word.story import word_story as word_story
+from .word.tagging import tag as tag
 from .word.timeline import word_timeline as word_timeline
 from .workspace.analyses import analyse as analyse

@@ -41,8 +41,9 @@ def test_ranking_clouds_and_ablations_need_no_model(study, forbid_the_model):
         assert [np.isfinite(panel.score) for panel in word_ablation(study, word).values()] == [
             True
         ] * 5
-        story = with_substitutes(study, word_story(study, word), run_model=False)
+        story = with_substitutes(study, word_story(study, word))
         assert story.senses[0].substitutes, STALE
+    assert rank(study)[["was", "now"]][:5].all(axis=None), STALE
     for word in words:
         assert len(concordance(study, word).lines)
     assert len(word_timeline(study, word_story(study, words[0])).shares)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sc_core.cli import inputs, outputs
 from sc_core.cli.reporter import Reporter
+from sc_core.runtime.errors import listing
 from sc_core.runtime.paths import home
 from sc_core.study.settings import OPTIONS
 
@@ -15,6 +16,7 @@ _CSV_COLUMNS = ["word", "rank", "score", "uses_a", "uses_b", "p_value", "q_value
 
 
 def rank(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.ranking.ranking import rank_scores
     from sc_core.ranking.row_filter import RowFilter
     from sc_core.report.requests import RankRequest
     from sc_core.report.tables import to_csv
@@ -22,7 +24,8 @@ def rank(args: argparse.Namespace, reporter: Reporter) -> str:
     study = inputs.open_study(args, reporter)
     request = RankRequest(study, inputs.words(args), inputs.choices(RowFilter, args))
     if args.format == "csv" and not args.output:
-        table = request.exhibit(reporter).table
+        table = rank_scores(study, request.words, reporter)
+        table = request.rows.apply(table, study.settings.language)
         _explain_unscored(table, reporter)
         return to_csv(table.filter(_CSV_COLUMNS))
     return outputs.answer(request, args, reporter)
@@ -36,20 +39,54 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.workspace.analyses import analyse
 
     study = inputs.open_study(args, reporter)
-    analysis = analyse(study, args.subject, args.grain, args.projection, args.pair)
+    analysis = analyse(
+        study, args.subject, args.grain, args.projection, args.pair, dictionary=args.dictionary
+    )
     show = args.show or ("senses" if study.method.reads_uses else "neighbours")
-    request = WordRequest(study, analysis, show, inputs.choices(LineChoice, args), args.blind)
+    request = WordRequest(
+        study, analysis, show, inputs.choices(LineChoice, args), args.blind, args.dictionary
+    )
     answer = outputs.answer(request, args, reporter)
     if show in ("senses", "timeline") and not args.output:
         reporter.notice(
             headline(analysis.story()) if show == "senses" else analysis.timeline().verdict
         )
+    if show == "validation" and analysis.validation:
+        reporter.notice(analysis.validation.paragraph)
     if variants := analysis.spelling_variants():
         together = joined_with(analysis.query, variants)
         reporter.notice(f"If it is also spelled {' or '.join(variants)}, ask for '{together}'.")
     if show == "neighbours" and len(study.periods) > 2:
         reporter.notice(f"These are the neighbours in {analysis.pair().title}.")
     return answer
+
+
+def tag(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.word_requests import TagRequest
+    from sc_core.study.study import WholeCorpus
+
+    corpus, settings = inputs.sources(args)[0], inputs.settings(args)
+    study = WholeCorpus(corpus, where=args.where, progress=reporter, **settings)
+    inputs.explain_skipped(study.periods[0].corpus, reporter)
+    request = TagRequest(study, args.dictionary)
+    if absent := request.exhibit(reporter).table.attrs["absent"]:
+        reporter.notice(f"These words do not occur: {listing(absent)}.")
+    return outputs.answer(request, args, reporter)
+
+
+def wordnet(args: argparse.Namespace, reporter: Reporter) -> str:
+    import pandas as pd
+
+    from sc_core.corpus import wordnets
+    from sc_core.report.tables import FORMATS
+
+    if args.remove:
+        wordnets.remove(args.remove)
+    if args.add:
+        wordnets.add(args.add, reporter)
+    return FORMATS[args.format](
+        pd.DataFrame(wordnets.installed(), columns=wordnets.Wordnet._fields)
+    )
 
 
 def report(args: argparse.Namespace, reporter: Reporter) -> str:
@@ -95,7 +132,7 @@ def evaluate(args: argparse.Namespace, reporter: Reporter) -> str:
     for note in gold.notes:
         reporter.notice(note)
     study = inputs.open_study(args, reporter)
-    evaluation = scores.evaluate(study, gold, reporter)
+    evaluation = scores.evaluate(study, gold, reporter, args.answers)
     _explain_unscored(evaluation.table, reporter)
     if args.output:
         outputs.answer(EvaluateRequest(study, *table), args, reporter)

@@ -123,6 +123,7 @@ _OF_A_WORD = (
         metavar="PERIODS",
     ),
 )
+_DICTIONARY_HELP = "your own senses: a table with word, sense, definition and example; or tutorial"
 _ROW_FILTERS = (
     _flag("--search", "show only the words that contain this", metavar="TEXT"),
     _flag("--at-least", "show only words with so many uses in each period", type=int, metavar="N"),
@@ -134,7 +135,7 @@ _OF_A_CONCORDANCE = (
     _flag("--sort", "a concordance's order", choices=list(ORDERS)),
     _flag("--only-period", "show one period's lines", metavar="PERIOD"),
     _flag("--by-sense", "give every line its sense", action="store_true"),
-    _flag("--sense", "show one sense's lines", metavar="LABEL"),
+    _flag("--sense", "show one sense's lines, or the unclear ones", metavar="LABEL"),
 )
 
 # For each command: its help, and then what adds its arguments.
@@ -149,8 +150,19 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
         _comparison,
         _flag("--show", "default: senses", choices=VIEWS),
         *_OF_A_CONCORDANCE,
+        _flag("--dictionary", _DICTIONARY_HELP, default="", metavar="FILE"),
         _flag("--blind", "leave the senses out of a table of uses", action="store_true"),
         *(*_OF_A_WORD, _FORMAT, _output(*_TABLES, *_FIGURES, ".zip"), _ALL_SETTINGS),
+    ),
+    commands.tag: (
+        "give every use of a dictionary's words one of its senses",
+        *(_corpus, _flag("--dictionary", _DICTIONARY_HELP, required=True, metavar="FILE")),
+        *(_FORMAT, _output(*_TABLES), _settings("model", "large_model", "precision", "language")),
+    ),
+    commands.wordnet: (
+        "list the wordnets that definitions come from, or add or remove one",
+        _flag("--add", "a WN-LMF file, or one to download, such as oewn:2024", metavar="FILE|NAME"),
+        *(_flag("--remove", "one of those listed", metavar="NAME"), _FORMAT),
     ),
     commands.report: (
         "write an HTML report on a study or on one word",
@@ -179,6 +191,13 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
             "--gold-direction",
             "what a higher number means more of",
             choices=["change", "similarity"],
+        ),
+        _flag(
+            "--answers",
+            "check so many uses of each word, by people's clusters, before judging its senses",
+            type=int,
+            default=0,
+            metavar="N",
         ),
         *(_FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),

@@ -126,6 +126,10 @@ def on_disk(path: Path, name: str = "") -> File:
     return _file(name or path.name, path.stat().st_size, partial(open, path, "rb"))  # type: ignore[arg-type]
 
 
+def in_memory(name: str, content: bytes) -> File:
+    return _file(name, len(content), partial(io.BytesIO, content))
+
+
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise UserError(f"{name} unpacks to more than {limit / 1e9:g} GB, the limit; split it.")

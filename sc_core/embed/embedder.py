@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from sc_core.corpus.uses import Uses
+from sc_core.corpus.passages import Readable
 from sc_core.embed import models
 from sc_core.embed.backends.calibration import network_key
 from sc_core.embed.backends.network import Vectors
@@ -15,7 +15,7 @@ from sc_core.embed.cache import VectorCache, make_room
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.head import find_head
 from sc_core.embed.layers import POOLINGS
-from sc_core.embed.lens import Lens, find_lens
+from sc_core.embed.lens import TOPICS, Lens, find_lens
 from sc_core.embed.recipe import Recipe
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.progress import Progress, count_kept, silent
@@ -25,22 +25,18 @@ class VectorSource(ABC):
     # Equal for two sources that give every use the same vector.
     key: str
     models: list[str]
-    # The model that can be asked which words might stand in a use's place.
-    base_model: str
-    # Whether it can read a use from any year, and not only from the two periods that it learned.
-    reads_any_period = True
     # With a lens, how well each dimension tells senses apart, best first.
     weights: Vectors | None = None
 
     @abstractmethod
-    def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
+    def vectors(self, *samples: Readable, progress: Progress = silent) -> Vectors:
         """Return the vectors, through any lens, shape (all the samples' uses, dimensions)."""
 
     @abstractmethod
-    def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+    def stream(self, samples: Sequence[Readable], progress: Progress = silent) -> Iterator[int]:
         """Work as `prepare` does, and yield now and then how many leading samples are ready."""
 
-    def prepare(self, samples: Sequence[Uses], progress: Progress = silent) -> None:
+    def prepare(self, samples: Sequence[Readable], progress: Progress = silent) -> None:
         """Cache the vectors of many samples in one go, so that they share passes."""
         for _ in self.stream(samples, progress):
             pass
@@ -48,9 +44,10 @@ class VectorSource(ABC):
 
 class Embedder(VectorSource):
     def __init__(self, recipe: Recipe) -> None:
-        self.recipe, self.models, self.base_model = recipe, [recipe.model], recipe.model
+        self.recipe, self.models = recipe, [recipe.model]
         self._network = network_key(models.revision(recipe.model), recipe.precision)
-        self.lens = find_lens(recipe.model, recipe.layers) if recipe.lens == "on" else None
+        lens_name = {"on": recipe.layers, TOPICS: TOPICS}.get(recipe.lens)
+        self.lens = find_lens(recipe.model, lens_name) if lens_name else None
         self.weights = self.lens.weights if self.lens else None
         self.key = self._key(recipe.layers, self.lens)
         self._cache = VectorCache(self.key)
@@ -60,13 +57,21 @@ class Embedder(VectorSource):
             key = cache_key("word classes", self._network, recipe.context, self._head)
             self.class_cache = VectorCache(key)
 
-    def vectors(self, *samples: Uses, progress: Progress = silent) -> Vectors:
+    def vectors(self, *samples: Readable, progress: Progress = silent) -> Vectors:
         return self.cached(self._cache, samples, progress)
 
-    def stream(self, samples: Sequence[Uses], progress: Progress = silent) -> Iterator[int]:
+    def stream(self, samples: Sequence[Readable], progress: Progress = silent) -> Iterator[int]:
         return self.fill(self._cache, samples, progress)
 
-    def cached(self, cache: VectorCache, samples: Sequence[Uses], progress: Progress) -> Vectors:
+    def at_hand(self, sample: Readable) -> Readable:
+        """Keep the uses that can be read without a download."""
+        is_cached = self._cache.has(sample.keys)
+        is_here = is_cached.all() or models.on_this_computer(self.recipe.model)
+        return sample if is_here else sample[is_cached]
+
+    def cached(
+        self, cache: VectorCache, samples: Sequence[Readable], progress: Progress
+    ) -> Vectors:
         """Return the samples' rows in one of this embedder's caches, and read those it lacks."""
         keys = np.concatenate([sample.keys for sample in samples])
         while len(found := cache.find(keys)) < len(keys):
@@ -75,7 +80,7 @@ class Embedder(VectorSource):
         return np.array([found[place] for place in range(len(keys))])
 
     def fill(
-        self, cache: VectorCache, samples: Sequence[Uses], progress: Progress
+        self, cache: VectorCache, samples: Sequence[Readable], progress: Progress
     ) -> Iterator[int]:
         """Read the uses that a cache lacks, and yield now and then how many samples are ready."""
         ends = np.cumsum([len(sample) for sample in samples], dtype=int)
@@ -101,6 +106,8 @@ class Embedder(VectorSource):
         """Cache classes and lens vectors always, as they are small, and whole ones if asked for."""
         if self._head and self.class_cache:
             self.class_cache.put(keys, self._head.classify(pooled[self._head.layers]))
+        if self.lens and self.recipe.lens == TOPICS:
+            self._cache.put(keys, self.lens.project(pooled[self.recipe.layers]))
         for layers in pooled.keys() & {self.recipe.layers, *POOLINGS}:
             if self.lens is None:
                 VectorCache(self._key(layers, None)).put(keys, pooled[layers])

@@ -18,7 +18,7 @@ from sc_core.embed.backends.device import device
 from sc_core.embed.backends.network import Network, Vectors, one_load_at_a_time
 from sc_core.embed.layers import POOLINGS, layer_range
 from sc_core.embed.markers import marked_windows
-from sc_core.embed.recipe import Recipe
+from sc_core.embed.recipe import MASKED, Recipe
 from sc_core.embed.windows import Window, make_windows
 from sc_core.runtime import cluster
 from sc_core.runtime.errors import UserError
@@ -26,6 +26,7 @@ from sc_core.runtime.progress import Progress, silent
 
 # Enough to fill batches with windows of one length, and few enough that results keep coming.
 _WINDOWS_A_ROUND = 1000
+_MASKS = ("[MASK]", "<mask>")
 
 
 class Encoded(NamedTuple):
@@ -72,8 +73,7 @@ class Encoder:
     def stream(self, passages: Sequence[Passage], progress: Progress = silent) -> Iterator[Encoded]:
         """Encode in rounds, earlier passages first."""
         network = self._network
-        make = marked_windows if self.recipe.subwords == "marked" else make_windows
-        windows = make(passages, network.tokenizer, self.recipe.context, network.limit)
+        windows = self._windows(passages)
         done, total = 0, sum(len(window.ids) for window in windows)
         with self._workers() as (submit, threads):
             # A GPU or a cluster needs longer rounds to stay busy.
@@ -99,6 +99,13 @@ class Encoder:
                     {name: np.concatenate([p[name] for p in parts]) for name in self.poolings},
                     min(windows[0].targets)[0] if windows else len(passages),
                 )
+
+    def _windows(self, passages: Sequence[Passage]) -> list[Window]:
+        tokenizer, width, limit = self._network.tokenizer, self.recipe.context, self._network.limit
+        if self.recipe.subwords == "marked":
+            return marked_windows(passages, tokenizer, width, limit)
+        masks = map(tokenizer.token_to_id, _MASKS if self.recipe.subwords == MASKED else ())
+        return make_windows(passages, tokenizer, width, limit, next(filter(None, masks), None))
 
     @contextmanager
     def _workers(self) -> Iterator[tuple[Callable[[list[Window]], Any], int]]:

@@ -16,6 +16,9 @@ from sc_core.runtime.paths import ASSETS, home, typed_path
 from sc_core.runtime.storage import replacing
 
 SHIPPED = ASSETS / "lenses"
+# In place of a layer pooling, this names a model's topic lens. That keeps the directions of the
+# last layer along which a word's uses vary most, whatever their senses.
+TOPICS = "topics"
 _FORMAT = 1
 
 
@@ -58,7 +61,7 @@ def lens_poolings(model: str) -> tuple[str, ...]:
     """List the layer poolings for which a model has a lens."""
     stem = _file_name(model, "").removesuffix(".npz")
     files = (path for folder in (user_lenses(), SHIPPED) for path in folder.glob(f"{stem}*.npz"))
-    poolings = sorted({path.stem.removeprefix(stem) for path in files})
+    poolings = sorted({path.stem.removeprefix(stem) for path in files} - {TOPICS})
     return tuple(layers for layers in poolings if find_lens(model, layers))
 
 

@@ -12,7 +12,7 @@ from sc_core.corpus.semcor import read_semcor
 from sc_core.embed import models
 from sc_core.embed.backends.network import Vectors
 from sc_core.embed.encoder import Encoder
-from sc_core.embed.lens import SHIPPED, Lens, save_lens
+from sc_core.embed.lens import SHIPPED, TOPICS, Lens, save_lens
 from sc_core.embed.recipe import Recipe
 from sc_core.runtime.progress import Progress, silent
 
@@ -24,7 +24,7 @@ _RIDGE = 0.5
 def fit_lenses(
     semcor: Path, model: str, poolings: Sequence[str], folder: Path, progress: Progress = silent
 ) -> list[Path]:
-    """Fit and save a lens for each pooling, from one pass over SemCor."""
+    """Fit and save a lens for each pooling, and with "last" a topic lens, from one pass."""
     left_out = set((SHIPPED / "left-out.txt").read_text("utf-8").split())
     uses = [use for use in read_semcor(semcor) if use.lemma not in left_out]
     recipe = Recipe(model, poolings[0], precision=models.usual_precision(model))
@@ -36,11 +36,13 @@ def fit_lenses(
             vectors[pooling].append(done.vectors[pooling])
     words = [f"{uses[row].lemma} {uses[row].part_of_speech}" for row in rows]
     senses = [uses[row].sense for row in rows]
-    saved = []
+    saved, revision = [], models.revision(model)
     for number, pooling in enumerate(poolings):
         progress("Fitting lenses", number, len(poolings))
-        lens = fit_lens(np.concatenate(vectors.pop(pooling)), words, senses, models.revision(model))
-        saved.append(save_lens(lens, model, pooling, folder))
+        pooled = np.concatenate(vectors.pop(pooling))
+        saved.append(save_lens(fit_lens(pooled, words, senses, revision), model, pooling, folder))
+        if pooling == "last":
+            saved.append(save_lens(fit_topics(pooled, words, revision), model, TOPICS, folder))
     return saved
 
 
@@ -64,6 +66,15 @@ def fit_lens(vectors: Vectors, words: Sequence[str], senses: Sequence[str], revi
     return Lens(
         revision, vectors.mean(0), directions[:, best].astype("f4"), values[best].astype("f4")
     )
+
+
+def fit_topics(vectors: Vectors, words: Sequence[str], revision: str) -> Lens:
+    """Find the principal directions of standardised vectors around each word's own mean."""
+    word, spread = np.unique(words, return_inverse=True)[1], vectors.std(axis=0) + 1e-6
+    uses = np.bincount(word)[word]
+    scatter = _scatter((vectors - _means(vectors, word)[word]) / spread, uses**-0.5 * (uses > 1))
+    best = np.linalg.eigh(scatter)[1][:, ::-1][:, :_DIRECTIONS] / spread[:, None]
+    return Lens(revision, vectors.mean(0), best.astype("f4"), np.ones(best.shape[1], "f4"))
 
 
 def _means(vectors: Vectors, groups: NDArray[np.intp]) -> Vectors:

@@ -11,6 +11,9 @@ SUBWORDS = {"mean": "Mean", "sum": "Sum", "marked": "Marked sentence"}
 PRECISIONS = {"int8": "Fast (int8)", "fp16": "Fast on a GPU (fp16)", "fp32": "Exact (fp32)"}
 LENS = {"on": "On", "off": "Off"}
 
+# In place of one of `SUBWORDS`: the word is hidden, and the model reads only its context.
+MASKED = "masked"
+
 USUAL_CONTEXT = 32
 _OF_A_MARKER_MODEL = {"subwords": "marked", "layers": "last", "context": 128, "lens": "off"}
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sc_core.corpus.document import Passage
 from sc_core.corpus.language import fold, modernise
-from sc_core.embed import models, shipped
+from sc_core.embed import models
 from sc_core.embed.backends.network import one_load_at_a_time
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.keys import cache_key
@@ -29,12 +29,11 @@ _MAX_CACHE_BYTES = 50_000_000
 _one_at_a_time = threading.Lock()
 
 
-def known_substitutes(model: str, word: str) -> Substitutes:
-    known: dict[str, dict[str, float]] = {}
-    for folder in (cache_folder("substitutes"), shipped.SUBSTITUTES):
-        with suppress(OSError, ValueError):
-            known |= json.loads((folder / _file_name(model, word)).read_bytes())
-    return {int(key): guesses for key, guesses in known.items()}
+def _known(model: str, word: str) -> Substitutes:
+    with suppress(OSError, ValueError):
+        known = json.loads((cache_folder("substitutes") / _file_name(model, word)).read_bytes())
+        return {int(key): guesses for key, guesses in known.items()}
+    return {}
 
 
 def substitutes(
@@ -44,18 +43,18 @@ def substitutes(
 
     Those of `uses` are among them if the model is on this computer and can guess.
     """
-    known = known_substitutes(model, word)
+    known = _known(model, word)
     missing = [key for key in uses if key not in known]
     if not missing or not (folder := models.on_this_computer(model)):
         return known
-    progress("Naming the senses", 0, 0)
+    progress("Looking for misprints", 0, 0)
     with _one_at_a_time:
         if (loaded := _load(folder)) is None:
             return known
         for at in range(0, len(missing), _USES_AT_ONCE):
             keys = missing[at : at + _USES_AT_ONCE]
             known |= dict(zip(keys, _guess(*loaded, [uses[key] for key in keys]), strict=True))
-            progress("Naming the senses", at, len(missing))
+            progress("Looking for misprints", at, len(missing))
     prune(cache_folder("substitutes"), _MAX_CACHE_BYTES)
     with replacing(cache_folder("substitutes") / _file_name(model, word)) as draft:
         draft.write_text(json.dumps(known, separators=(",", ":")))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sc_core.corpus.classes import Classes
+from sc_core.corpus.passages import Readable
 from sc_core.corpus.tags import own_classes
 from sc_core.corpus.uses import Uses
 from sc_core.embed import models
@@ -42,6 +43,10 @@ class ModelTagger:
         """Return each use's class. A corpus's own tags win."""
         if (own := own_classes(uses.corpus)) is not None:
             return own[uses.types]
+        return self.guess(uses, progress)
+
+    def guess(self, uses: Readable, progress: Progress = silent) -> Classes:
+        """Return the class that the model gives to each."""
         if not len(uses):
             return np.empty(0, np.intp)
         return self._embedder.cached(self.cache, [uses], progress)[:, self._variant].astype(np.intp)

@@ -39,9 +39,16 @@ def window_bounds(length: int, first: int, end: int, width: int, room: int) -> t
 
 
 def make_windows(
-    passages: Sequence[Passage], tokenizer: "Tokenizer", width: int, limit: int
+    passages: Sequence[Passage],
+    tokenizer: "Tokenizer",
+    width: int,
+    limit: int,
+    mask: int | None = None,
 ) -> list[Window]:
-    """List the distinct windows, in the order of the first passage that needs each."""
+    """List the distinct windows, in the order of the first passage that needs each.
+
+    With a `mask`, that token stands in each word's place.
+    """
     by_context: dict[str, list[int]] = {}
     for number, passage in enumerate(passages):
         by_context.setdefault(passage.text, []).append(number)
@@ -62,7 +69,9 @@ def make_windows(
                 if stop - start > room:
                     # Only a word of hundreds of subwords comes here; it goes first.
                     start, stop, end = first, first + room, min(end, first + room)
-                window = (*opening, *body[start:stop], *closing)
+                word = body[first:end] if mask is None else [mask]
+                window = (*opening, *body[start:first], *word, *body[end:stop], *closing)
+                end = first + len(word)
                 target = (number, first - start + lead, end - start + lead)
                 targets.setdefault(window, []).append(target)
     windows = [Window(ids, in_window) for ids, in_window in targets.items()]

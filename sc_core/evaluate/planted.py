@@ -18,7 +18,7 @@ from sc_core.corpus.period import Period, whole
 from sc_core.corpus.source import Source
 from sc_core.corpus.store import forget_indexes, open_corpus
 from sc_core.corpus.vocabulary import shared_vocabulary
-from sc_core.ranking.ranking import rank
+from sc_core.ranking.ranking import rank_scores
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
 from sc_core.study.study import Study
@@ -136,7 +136,7 @@ def recovery(
     words = [word for word in words if word not in donors]
     rows = {}
     for method in methods:
-        table = rank(study.with_method(method), words, progress).set_index("word")
+        table = rank_scores(study.with_method(method), words, progress).set_index("word")
         rows[method] = _found(table["score"], planted.changes)
     growth = np.abs(np.log((table["uses_b"] + 1) / (table["uses_a"] + 1)))
     rows["frequency"] = _found(growth, planted.changes)

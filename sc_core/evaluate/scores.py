@@ -11,7 +11,7 @@ from sc_core.evaluate.gold import Gold
 from sc_core.evaluate.pairs import pair_agreement
 from sc_core.evaluate.senses import sense_agreement
 from sc_core.measure.gaussian import Floats
-from sc_core.ranking.ranking import rank
+from sc_core.ranking.ranking import rank_scores
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
 from sc_core.study.study import Study
@@ -65,8 +65,16 @@ class Evaluation:
     summary: dict[str, float]
 
 
-def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluation:
-    """Set a study of two periods against people's judgments."""
+def evaluate(study: Study, gold: Gold, progress: Progress = silent, answers: int = 0) -> Evaluation:
+    """Set a study of two periods against people's judgments.
+
+    `answers` is how many of each word's uses are checked, by people's clusters, before its senses
+    are compared with those.
+    """
+    if answers < 0:
+        raise UserError("The number of answers cannot be negative.")
+    if answers and not (gold.clusters and study.method.reads_uses):
+        raise UserError("Answers need people's clusters, as in DWUG, and a method that reads uses.")
     gold = as_findable(gold, study)
     table = gold_ranking(study, gold, progress)
     scored = table.dropna(subset=["score", "gold"])
@@ -90,14 +98,14 @@ def evaluate(study: Study, gold: Gold, progress: Progress = silent) -> Evaluatio
     if gold.judgments and study.method.reads_uses:
         summary |= pair_agreement(study, gold.judgments, progress)
     if gold.clusters and study.method.reads_uses:
-        summary |= sense_agreement(study, gold.clusters, progress)
+        summary |= sense_agreement(study, gold.clusters, progress, answers)
     return Evaluation(table, summary)
 
 
 def gold_ranking(study: Study, gold: Gold, progress: Progress = silent) -> pd.DataFrame:
     """Rank the gold's words, with people's judgment of each in the column `gold`."""
     graded = as_findable(gold, study).graded
-    table = rank(study, graded, progress)
+    table = rank_scores(study, graded, progress)
     table.insert(3, "gold", table["word"].map(graded))
     return table
 
@@ -128,7 +136,7 @@ def _shuffled_baseline(study: Study, gold: Gold, progress: Progress) -> float:
     results = []
     for number in range(_SHUFFLES):
         progress("Shuffling the periods", number, _SHUFFLES)
-        table = rank(study.shuffled(number), gold.graded).dropna(subset="score")
+        table = rank_scores(study.shuffled(number), gold.graded).dropna(subset="score")
         results.append(spearman(table["score"], table["word"].map(gold.graded)))
     return float(np.mean(results))
 

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from sc_core.corpus.confounds import find_confounds
 from sc_core.corpus.query import Query
 from sc_core.corpus.search import lemma_of
+from sc_core.corpus.vocabulary import is_content_word
 from sc_core.measure.gaussian import Floats
 from sc_core.methods.baselines import LikeFrequency
 from sc_core.methods.contrast import Contrast
 from sc_core.methods.method import Method, OnPartial
 from sc_core.methods.word_vectors import trained_min_count, word2vec
 from sc_core.runtime.progress import Progress
+from sc_core.static.neighbours import FEWEST_WORDS_SEARCHED, nearest_rows, pool_size
 from sc_core.static.scores import against_like_frequency, cosine_distance
 from sc_core.static.shared import SharedVectors
 from sc_core.static.word_vectors import WordVectors
@@ -54,6 +56,19 @@ class StaticMethod(Method):
             return self.align(shared, contrast)
 
         return contrast.memo.get(self.label, make)
+
+    def nearest_words(
+        self, contrast: Contrast, words: Sequence[str], count: int, progress: Progress
+    ) -> list[tuple[list[str], ...]]:
+        """List for each scored word its nearest content words in each period."""
+        aligned, language = self.aligned(contrast, progress), contrast.periods[0].corpus.language
+        places = {word: row for row, word in enumerate(aligned.words)}
+        rows = [places[vector_name(contrast, word, places)] for word in words]
+        frequent = aligned.words[: max(pool_size(aligned), FEWEST_WORDS_SEARCHED)]
+        pool = [places[word] for word in frequent if is_content_word(word, language)]
+        by_period = (nearest_rows(each, rows, pool, count) for each in (aligned.a, aligned.b))
+        named = ([[aligned.words[n] for n in near] for near in each] for each in by_period)
+        return list(zip(*named, strict=True))
 
     def score(
         self,

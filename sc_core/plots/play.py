@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from sc_core.plots.senses import sense_points, short
+from sc_core.plots.senses import sense_traces, short
 from sc_core.plots.style import NEUTRAL, figure
 from sc_core.word.timeline import Timeline
 
@@ -14,14 +14,11 @@ _MILLISECONDS_A_PERIOD = 900
 
 def play_figure(timeline: Timeline) -> go.Figure:
     uses, names = timeline.uses.table, timeline.uses.names
-    period_numbers = timeline.shares["period_number"].unique().tolist()
+    period_numbers = timeline.periods["distance"].dropna().index.tolist()
 
     def period_traces(period: int) -> list[dict[str, Any]]:
         in_period = uses[uses["period_number"] == period]
-        traces = [
-            sense_points(in_period, sense, label, names)
-            for sense, label in enumerate(timeline.sense_labels)
-        ]
+        traces = sense_traces(in_period, timeline.sense_labels, names)
         # An empty trace would drop out of the legend.
         return [trace if trace["x"] else trace | {"x": [None], "y": [None]} for trace in traces]
 

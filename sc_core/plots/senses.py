@@ -11,7 +11,9 @@ import plotly.graph_objects as go
 from sc_core.measure.gaussian import Floats
 from sc_core.plots.cloud import hover
 from sc_core.plots.style import NEUTRAL, SYMBOLS, figure, period_colours, plain, sense_colour
+from sc_core.senses.edits import EXCLUDED
 from sc_core.word.story import Story
+from sc_core.word.uses import UNCLEAR
 
 _LABEL_WIDTH = 32
 
@@ -21,33 +23,43 @@ def short(label: str) -> str:
     return plain(label if len(label) <= _LABEL_WIDTH else f"{label[: _LABEL_WIDTH - 1]}…")
 
 
-def sense_points(
-    uses: pd.DataFrame, sense: int, label: str, names: Sequence[str]
-) -> dict[str, Any]:
-    """Draw one sense's uses. Each point's `customdata` is its row's label in `uses`."""
-    in_sense = uses[uses["sense"] == sense]
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "name": short(label),
-        "x": in_sense["x"].tolist(),
-        "y": in_sense["y"].tolist(),
-        "marker": {"color": sense_colour(sense), "size": 8, "opacity": 0.8},
-        "customdata": [[row] for row in in_sense.index],
-        "hovertext": [hover(use, names[use.period_number]) for use in in_sense.itertuples()],
-        "hoverinfo": "text",
-    }
+def sense_traces(
+    uses: pd.DataFrame, labels: Sequence[str], names: Sequence[str], with_shapes: bool = False
+) -> list[dict[str, Any]]:
+    """Draw each sense's clear uses, then the unclear. `customdata` is a row's label in `uses`."""
+    kinds = [
+        (label, sense_colour(n), uses["clear"] & uses["sense"].eq(n))
+        for n, label in enumerate(labels)
+    ]
+    kinds.append((UNCLEAR, NEUTRAL, ~uses["clear"] & uses["sense"].ne(EXCLUDED)))
+    traces = []
+    for label, colour, rows in kinds:
+        marker = {"color": colour, "size": 8, "opacity": 0.8}
+        shapes = (
+            {"symbol": [SYMBOLS[n] for n in uses["period_number"][rows]]} if with_shapes else {}
+        )
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": short(label),
+                "x": uses["x"][rows].tolist(),
+                "y": uses["y"][rows].tolist(),
+                "marker": marker | shapes,
+                "customdata": [[row] for row in uses.index[rows]],
+                "hovertext": [
+                    hover(use, names[use.period_number]) for use in uses[rows].itertuples()
+                ],
+                "hoverinfo": "text",
+            }
+        )
+    return traces
 
 
 def sense_cloud_figure(story: Story, points: Floats) -> go.Figure:
     """Draw the uses, with a colour for each sense and a shape for each period."""
     uses, names = story.uses.table.assign(x=points[:, 0], y=points[:, 1]), story.uses.names
-    traces = []
-    for sense, label in enumerate(story.labels):
-        traces.append(sense_points(uses, sense, label, names))
-        traces[-1]["marker"]["symbol"] = [
-            SYMBOLS[period] for period in uses["period_number"][uses["sense"] == sense]
-        ]
+    traces = [t for t in sense_traces(uses, story.labels, names, with_shapes=True) if t["x"]]
     key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
     for name, symbol in zip(names, SYMBOLS, strict=False):
         traces.append(
@@ -89,7 +101,11 @@ def shares_figure(story: Story) -> go.Figure:
         traces,
         height=110 + count * (30 + 10 * len(names)),
         showlegend=True,
-        xaxis={"title": "Share of the period's uses", "tickformat": ".0%", "range": [-0.03, 1.03]},
+        xaxis={
+            "title": "Share of the period's clear uses",
+            "tickformat": ".0%",
+            "range": [-0.03, 1.03],
+        },
         yaxis={
             "tickvals": list(range(count)),
             "ticktext": labels,

@@ -20,9 +20,9 @@ def area_figure(timeline: Timeline) -> go.Figure:
     traces = [
         _band(period_numbers, (tops[sense] - shares[sense]).to_numpy(), tops[sense].to_numpy())
         | {"name": short(label), "fillcolor": sense_colour(sense)}
-        for sense, label in enumerate(timeline.sense_labels)
+        for sense, label in enumerate(timeline.sense_labels if len(shares) else ())
     ]
-    axis = {"title": "Share of uses", "tickformat": ".0%", "range": [0, 1]}
+    axis = {"title": "Share of clear uses", "tickformat": ".0%", "range": [0, 1]}
     return _over_time(timeline, traces, yaxis=axis, showlegend=True)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from sc_core.corpus.query import Query
 from sc_core.methods.kinds import MEANING
 from sc_core.methods.method import OnPartial
+from sc_core.ranking.meanings import with_meanings
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
 from sc_core.study.study import Study
@@ -43,17 +44,17 @@ def rank(
         A row for each word, with the fields of `semchange rank --format json`. The most changed
         word is first. Words that could not be scored are last, with the reason in `note`.
     """
-    return rank_with(study, words, (), progress, on_partial)
+    return with_meanings(study, rank_scores(study, words, progress, on_partial), progress)
 
 
-def rank_with(
+def rank_scores(
     study: Study,
-    words: Iterable[str] | None,
-    also: Sequence[str],
+    words: Iterable[str] | None = None,
     progress: Progress = silent,
     on_partial: OnPartial | None = None,
+    also: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """Rank as `rank` does, and with these words too, whatever their class and frequency."""
+    """Rank without `was` and `now`. The words in `also` stay, whatever their class or count."""
     listed, language = tuple(study.words([*study.words(words), *also])), study.settings.language
     keys = {Query.of(word).key_in(language) for word in also}
     is_vocabulary = words is None and not study.sampler.targets

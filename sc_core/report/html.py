@@ -18,7 +18,9 @@ from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress
 from sc_core.study.study import Study
 from sc_core.word.analysis import WordAnalysis
+from sc_core.word.first_uses import earliest
 from sc_core.word.sense_names import headline, telling_words
+from sc_core.word.validation import SHARE_HEADINGS
 
 _WORDS_TOLD = 10
 _ROWS = 100
@@ -99,19 +101,26 @@ def _neighbours(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
 def _senses(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
     story = analysis.story(progress)
     yield from (Block("p", text) for text in (headline(story), story.edits.note) if text)
-    if story.edits.senses or story.edits.excluded:
-        excluded = len(story.edits.excluded)
-        yield Block("p", f"These senses were edited, and {excluded} uses excluded.")
+    excluded = f" {len(story.edits.excluded)} uses were excluded." * bool(story.edits.excluded)
+    yield Block("p", f"These senses {story.origin}.{excluded}")
     yield from (_figure(FIGURES[name](analysis)) for name in ("senses", "uses"))
+    firsts = earliest(story.uses.table)
     for number, (label, sense) in enumerate(zip(story.labels, story.senses, strict=True)):
         yield Block("h3", f"{label} ({sense.status})" if sense.status else label)
-        yield Block("p", f"{telling_words(sense)} {sense.edited.note}")
+        said = (sense.edited.definition, f"{telling_words(sense)} {sense.edited.note}")
+        yield from (Block("p", text) for text in said if text)
         yield _sentences(story.typical(number, _SENTENCES), story.uses.names)
+        if len(first := firsts[firsts["sense"] == number]):
+            yield Block("p", "Its earliest clear use in the sample:")
+            yield _sentences(first, story.uses.names)
+    if (validation := analysis.validation) and not validation.votes.empty:
+        yield from (Block("h3", "Validation"), Block("p", validation.paragraph))
+        yield _table(validation.shares, SHARE_HEADINGS)
 
 
 def _ranking_headings(study: Study) -> dict[str, str]:
     baseline, is_pair = study.method.baseline, len(study.periods) == 2
-    headings = {"rank": "Rank", "word": "Word", "score": "Score"}
+    headings = {"rank": "Rank", "word": "Word", "was": "Was", "now": "Now", "score": "Score"}
     headings |= {} if is_pair else {"pair": "Pair"}
     headings |= {name: c.label for name, c in {**baseline.leading, **baseline.trailing}.items()}
     headings |= (

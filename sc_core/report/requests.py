@@ -16,7 +16,7 @@ from sc_core.plots.frequency import frequency_figure
 from sc_core.plots.ranks import gold_figure, methods_figure
 from sc_core.ranking.ablations import ablations
 from sc_core.ranking.agreement import Agreement, agreement
-from sc_core.ranking.ranking import rank
+from sc_core.ranking.ranking import rank, rank_scores
 from sc_core.ranking.row_filter import RowFilter
 from sc_core.report.files import FIGURE_KINDS, TABLE_KINDS, WRITERS, Exhibit
 from sc_core.runtime.errors import UserError
@@ -44,6 +44,10 @@ class Request(ABC):
         """List the endings of the files that it can be saved as."""
         return (*TABLE_KINDS, *FIGURE_KINDS)
 
+    @property
+    def has_senses(self) -> bool:
+        return False
+
     def file(self, kind: str, progress: Progress = silent, names_only: bool = False) -> bytes:
         """Make the file, with the record of how it was made. `names_only` hides all folders."""
         if kind not in self.kinds:
@@ -51,7 +55,10 @@ class Request(ABC):
         return WRITERS[kind].write(self.exhibit(progress), self.record(names_only))
 
     def record(self, names_only: bool = False) -> Provenance:
-        return provenance(self.study, [self.command], self.options(), self.made_with(), names_only)
+        options, made_with = self.options(), self.made_with()
+        return provenance(
+            self.study, [self.command], options, made_with, names_only, self.has_senses
+        )
 
     def options(self) -> dict[str, object]:
         """Return the command's options by name. A field that is a named tuple holds several."""
@@ -99,7 +106,9 @@ class CompareRequest(Request):
         if len(self.methods) < 2:
             raise UserError("Name at least two methods, such as shift,geomm.")
         studies = zip(self.methods, self.made_with(), strict=True)
-        return agreement({name: rank(study, self.words, progress) for name, study in studies})
+        return agreement(
+            {name: rank_scores(study, self.words, progress) for name, study in studies}
+        )
 
     def exhibit(self, progress: Progress = silent) -> Exhibit:
         table = self.agreement(progress).table

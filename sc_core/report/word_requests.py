@@ -16,6 +16,8 @@ from sc_core.study.provenance import Provenance, provenance
 from sc_core.study.study import Study
 from sc_core.word.analysis import WordAnalysis, WordOptions
 from sc_core.word.concordance import LineChoice
+from sc_core.word.tagging import tag
+from sc_core.word.uses import SENSE_COLUMNS
 from sc_core.workspace.analyses import analyse
 
 _TABLES_OF_USES = ("uses", "cloud", "concordance")
@@ -29,6 +31,8 @@ class WordRequest(Request):
     lines: LineChoice = field(default_factory=LineChoice)
     # Whether the senses are left out, so that people who annotate the uses are not led by them.
     blind: bool = False
+    # The file that the analysis took its senses from, if they are not the stored ones.
+    dictionary: str = ""
 
     def __post_init__(self) -> None:
         if self.blind and self.show not in _TABLES_OF_USES:
@@ -49,7 +53,7 @@ class WordRequest(Request):
 
     def exhibit(self, progress: Progress = silent) -> Exhibit:
         table = self.analysis.table(self.show, self.lines, progress)
-        table = table.drop(columns="sense", errors="ignore") if self.blind else table
+        table = table.drop(columns=SENSE_COLUMNS, errors="ignore") if self.blind else table
         return Exhibit(table, lambda: FIGURES[self.show](self.analysis), self.analysis.word)
 
     def made_with(self) -> list[Study]:
@@ -64,7 +68,9 @@ class WordRequest(Request):
         looked_at = self.analysis.options._replace(ranked=False, words=None)
         options = self.options() | as_options("", looked_at)
         lassoed, command = options.pop("lassoed", None), [self.command, self.analysis.word]
-        record = provenance(self.study, command, options, self.made_with(), names_only)
+        record = provenance(
+            self.study, command, options, self.made_with(), names_only, self.has_senses
+        )
         if self.show == "neighbours":
             record["Compared"] = self.analysis.pair().title
         lasso = "Only the uses that were lassoed in a cloud are here; the command gives all."
@@ -75,8 +81,36 @@ class WordRequest(Request):
 
 
 @dataclass(frozen=True)
+class TagRequest(Request):
+    command = "tag"
+    dictionary: str
+
+    @property
+    def kinds(self) -> Sequence[str]:
+        return TABLE_KINDS
+
+    @property
+    def has_senses(self) -> bool:
+        return True
+
+    def exhibit(self, progress: Progress = silent) -> Exhibit:
+        return Exhibit(
+            self.study.memo.get(
+                ("tags", self.dictionary), lambda: tag(self.study, self.dictionary, progress)
+            )
+        )
+
+    def made_with(self) -> list[Study]:
+        return []
+
+
+@dataclass(frozen=True)
 class Report(Request):
     command = "report"
+
+    @property
+    def has_senses(self) -> bool:
+        return self.study.method.reads_uses
 
     @property
     def kinds(self) -> Sequence[str]:

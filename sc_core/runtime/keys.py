@@ -27,6 +27,7 @@ VERSIONS = {
     "sense space": 1,
     "measures": 4,
     "substitutes": 1,
+    "was and now": 1,
     "word vectors": 2,
     "training": 1,
     "projection": 1,

@@ -1,105 +1,80 @@
-"""Grouping a word's uses into senses. Vectors have unit length."""
+"""Grouping a word's uses into senses. Vectors have unit length, and periods play no part."""
 
-from typing import Protocol
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.measure.distances import unit_length
 from sc_core.measure.gaussian import Floats
+from sc_core.senses.grammar import Grammar, explained
 
 Labels = NDArray[np.intp]
+Row = TypeVar("Row", bound=np.generic)
 
-
-# For each grain, what the thresholds are multiplied by.
+# For each grain, what the distances between senses are multiplied by.
 GRAINS = {"coarsest": 1.5, "coarser": 1.25, "usual": 1.0, "finer": 0.75, "finest": 0.5}
 
-# Two closer groups count only if this share of their distance is not found within them,
-# and their proportions differ this much between two periods.
-_SEPARATION, _PERIOD_GAP = 0.35, 0.5
 # A smaller group is a few odd sentences, which join the nearest sense.
-_FEWEST_USES, _SMALLEST_SHARE = 3, 0.03
-_FEWEST_TO_SPLIT_OFF = 8
+_FEWEST_USES, _SMALLEST_SHARE = 4, 0.03
 _MOST_SENSES = 10
-_REFINEMENTS = 4
+# Added to two groups' cosine if grammar alone tells them apart, and over the smaller one's size.
+_GRAMMAR_ALLOWANCE, _SIZE_ALLOWANCE = 0.22, 0.5
 # The tree takes time and memory as the square of this; further uses join the nearest sense.
 _MOST_IN_THE_TREE = 1000
 
 
-class Geometry(Protocol):
-    """What clustering needs to know of the space that the vectors are in."""
-
-    def sense_distance(self, coarseness: float) -> float: ...
-
-    def unweighted(self, vectors: Floats) -> Floats: ...
-
-
-def find_senses(
-    vectors: Floats, period_numbers: NDArray[np.integer], space: Geometry, grain: str = "usual"
-) -> Labels:
+def find_senses(vectors: Floats, grammar: Grammar, one_sense_likeness: float) -> Labels:
     """Give each use a sense, numbered from the commonest.
 
-    `period_numbers` holds each use's period, or -1.
-
-    A space's weights favour coarse classes of meaning, and hide a change within one class. So each
-    cluster is also halved without them, and stays so if that parts the periods.
+    The uses are cut into more groups than a word has senses. The two most alike are then joined,
+    for as long as their centres' cosine reaches `one_sense_likeness`.
     """
-    labels = cluster(vectors, space, grain)
-    unweighted = space.unweighted(vectors)
-    for sense in range(labels.max() + 1):
-        rows = np.flatnonzero(labels == sense)
-        halves = _halves(unweighted[rows])
-        is_clear = _separation(unweighted[rows], halves) > _SEPARATION * GRAINS[grain]
-        if is_clear and _gap(halves, period_numbers[rows]) > _PERIOD_GAP:
-            labels[rows[halves == 1]] = labels.max() + 1
-    return by_size(labels)
-
-
-def cluster(vectors: Floats, space: Geometry, grain: str) -> Labels:
-    """Group uses by average linkage. Periods play no part."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    distance = space.sense_distance(GRAINS[grain])
-    some = vectors[:: 1 + len(vectors) // _MOST_IN_THE_TREE]
+    some, grammar = thinned(vectors), thinned(grammar)
     if len(some) < 2 * _FEWEST_USES:
         return np.zeros(len(vectors), np.intp)
-    gaps = (1 - some @ some.T)[np.triu_indices(len(some), 1)].clip(0)
-    groups = by_size(fcluster(linkage(gaps, "average"), distance, "distance"))
-    large = np.bincount(groups) >= max(_FEWEST_USES, _SMALLEST_SHARE * len(some))
-    seeds = groups < np.clip(large.sum(), 1, _MOST_SENSES)
-    return _refined(vectors, nearest(vectors, centres(some[seeds], groups[seeds])))
+    groups = refined(some, fcluster(linkage(some, "ward"), _MOST_SENSES, "maxclust"))
+    while groups.max() > 0 and (pair := _to_join(some, grammar, groups, one_sense_likeness)):
+        groups = by_size(np.where(groups == pair[0], pair[1], groups))
+    return refined(vectors, nearest(vectors, centres(some, groups)), steps=1)
 
 
-def _halves(vectors: Floats) -> Labels:
-    """Cut vectors in two, across the direction in which they vary most."""
-    centred = vectors - vectors.mean(axis=0)
-    return _refined(vectors, centred @ np.linalg.svd(centred, full_matrices=False)[2][0] > 0)
+def _to_join(
+    vectors: Floats, grammar: Grammar, groups: Labels, enough: float
+) -> tuple[int, int] | None:
+    sizes, likeness = np.bincount(groups), _likeness(vectors, groups)
+    if sizes.min() < max(_FEWEST_USES, _SMALLEST_SHARE * len(vectors)):
+        return int(sizes.argmin()), int(likeness[sizes.argmin()].argmax())
+    if likeness.max() < enough:
+        likeness += _SIZE_ALLOWANCE / np.minimum.outer(sizes, sizes)
+        for a, b in np.argwhere(np.triu(likeness > enough - _GRAMMAR_ALLOWANCE)):
+            rows = (groups == a) | (groups == b)
+            likeness[a, b] += _GRAMMAR_ALLOWANCE * explained(grammar[rows], groups[rows] == a) ** 2
+    first, second = divmod(int(likeness.argmax()), len(sizes))
+    return (first, second) if likeness.max() >= enough else None
 
 
-def _refined(vectors: Floats, labels: NDArray[np.generic]) -> Labels:
+def _likeness(vectors: Floats, groups: Labels) -> Floats:
+    """Return the cosines between groups' centres, without the noise that a small group adds."""
+    sizes = np.bincount(groups)
+    means = np.eye(len(sizes))[groups].T @ vectors / sizes[:, None]
+    products = means @ means.T
+    within = ((np.diag(products) * sizes - 1) / np.maximum(sizes - 1, 1)).clip(0.05)
+    return np.where(np.eye(len(sizes), dtype=bool), -1, products / np.outer(within, within) ** 0.5)
+
+
+def thinned(rows: NDArray[Row]) -> NDArray[Row]:
+    """Take evenly spread rows, few enough to set each against each."""
+    return rows[:: 1 + len(rows) // _MOST_IN_THE_TREE]
+
+
+def refined(vectors: Floats, labels: NDArray[np.generic], steps: int = 4) -> Labels:
     """Improve the labels by a few steps of k-means."""
-    for _ in range(_REFINEMENTS):
+    for _ in range(steps):
         labels = nearest(vectors, centres(vectors, by_size(labels)))
     return by_size(labels)
-
-
-def _separation(vectors: Floats, halves: Labels) -> float:
-    """Return the share of the distance between two halves that is not found within them."""
-    sizes = np.bincount(halves, minlength=2)
-    if sizes.min() < max(_FEWEST_TO_SPLIT_OFF, _SMALLEST_SHARE * len(vectors)):
-        return 0
-    means = np.array([vectors[halves == half].mean(axis=0) for half in (0, 1)])
-    within = (1 - np.vecdot(means, means)) * sizes / (sizes - 1)
-    between = 1 - means[0] @ means[1]
-    return float(1 - within.mean() / between) if between > 1e-3 else 0
-
-
-def _gap(halves: Labels, period_numbers: NDArray[np.integer]) -> float:
-    """Return how far the halves' proportions differ between periods, at the most."""
-    periods = (halves[period_numbers == number] for number in range(period_numbers.max() + 1))
-    return float(
-        np.ptp([period.mean() for period in periods if len(period) >= _FEWEST_TO_SPLIT_OFF] or [0])
-    )
 
 
 def centres(vectors: Floats, labels: Labels) -> Floats:

@@ -2,25 +2,36 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.measure.gaussian import Floats
+from sc_core.runtime.errors import UserError
 from sc_core.runtime.keys import cache_key
 from sc_core.senses.clusters import Labels, centres, nearest
 
 EXCLUDED = -1
+ENOUGH_ANSWERS = 20
 Keys = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
 class EditedSense:
-    """A sense that the linguist has touched, and so fixed. The name may be empty."""
+    """A sense that the linguist has touched. The name may be empty."""
 
+    # These are fixed in it or, once the senses are taught, only where it started from.
     uses: frozenset[int]
     name: str = ""
     note: str = ""
+    definition: str = ""
+    # Each has the word between asterisks.
+    examples: tuple[str, ...] = ()
+    # The uses that the linguist put here themselves.
+    answers: frozenset[int] = frozenset()
+    # Stays the same through all edits. It is 0 until the senses are taught.
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -30,24 +41,70 @@ class Edits:
     # Every use that was on show during an edit, touched or not.
     seen: frozenset[int] = frozenset()
     note: str = ""
+    # The uses whose sense the linguist could not tell.
+    unsure: frozenset[int] = frozenset()
 
     @property
     def key(self) -> str:
-        senses = [(sense.uses, sense.name, sense.note) for sense in self.senses]
-        return cache_key("edits", senses, self.excluded, self.seen, self.note)
+        senses = [list(vars(sense).values()) for sense in self.senses]
+        return cache_key("edits", senses, self.excluded, self.seen, self.note, self.unsure)
+
+    @property
+    def is_taught(self) -> bool:
+        """Tell whether the linguist's answers or own senses have taken the place of clustering."""
+        return any(sense.id for sense in self.senses)
+
+    @property
+    def answered(self) -> frozenset[int]:
+        return frozenset().union(*(sense.answers for sense in self.senses))
+
+    @property
+    def answer_count(self) -> int:
+        return len(self.answered | self.unsure)
+
+    @property
+    def is_checked(self) -> bool:
+        return self.is_taught and self.answer_count >= ENOUGH_ANSWERS
+
+    @property
+    def next_id(self) -> int:
+        return 1 + max((sense.id for sense in self.senses), default=0)
+
+    def taught(self) -> "Edits":
+        """Give every sense an `id`."""
+        ids = count(self.next_id)
+        return replace(self, senses=tuple(replace(s, id=s.id or next(ids)) for s in self.senses))
+
+    def answering(self, keys: Collection[int], sense: EditedSense | None) -> "Edits":
+        """Put uses into a taught sense, which may be new, or with None call them unclear."""
+        senses = [replace(each, answers=each.answers.difference(keys)) for each in self.senses]
+        edits = replace(self, senses=tuple(senses), excluded=self.excluded.difference(keys))
+        if sense is None:
+            return replace(edits, unsure=self.unsure.union(keys))
+        sense = next((each for each in senses if each.id == sense.id), sense)
+        edits = replace(edits, unsure=self.unsure.difference(keys))
+        return edits.fixing(replace(sense, answers=sense.answers.union(keys)), seen=keys)
 
     def fixing(self, *senses: EditedSense, seen: Iterable[int]) -> "Edits":
-        """Add these senses, whose uses leave any other sense. An emptied sense goes."""
+        """Add these senses. A taught one takes the place of the one with its `id`.
+
+        Otherwise their uses leave any other sense, and an emptied sense goes.
+        """
+        edits = replace(self, seen=self.seen.union(seen))
+        if self.is_taught or any(sense.id for sense in senses):
+            by_id = {sense.id: sense for sense in (*self.senses, *senses)}
+            return replace(edits, senses=tuple(by_id.values())).taught()
         taken = frozenset().union(*(sense.uses for sense in senses))
-        others = (replace(sense, uses=sense.uses - taken) for sense in self.senses)
-        return replace(
-            self,
-            senses=tuple(sense for sense in (*others, *senses) if sense.uses),
-            seen=self.seen.union(seen),
-        )
+        others = (replace(s, uses=s.uses - taken, answers=s.answers - taken) for s in self.senses)
+        return replace(edits, senses=tuple(sense for sense in (*others, *senses) if sense.uses))
 
     def successor(self, shown: EditedSense) -> EditedSense:
         """Find what a sense that was shown under other edits has become under these."""
+        if shown.id:
+            same = (sense for sense in self.senses if sense.id == shown.id)
+            if sense := next(same, None):
+                return sense
+            raise UserError("That sense was removed in another tab; look again, then repeat.")
         fixed = max(self.senses, key=lambda sense: len(sense.uses & shown.uses), default=None)
         free = shown.uses.difference(self.excluded, *(sense.uses for sense in self.senses))
         if fixed is None or fixed.uses.isdisjoint(shown.uses):

@@ -1,23 +1,45 @@
 """A word as a mixture of Gaussians that both periods share, each in its own proportions."""
 
+from typing import Protocol
+
 import numpy as np
 
 from sc_core.measure import significance
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats, Gaussian
 from sc_core.measure.shift import PERMUTATIONS, RESAMPLES, TestedScore, Typical, observed_parts
-from sc_core.senses.clusters import Geometry, Labels, centres, cluster
+from sc_core.senses.clusters import Labels, by_size, centres, nearest, refined, thinned
 
 # Chosen on changes simulated from SemCor; see docs/accuracy.md.
-_GRAIN = "finest"
 _VARIANCE = 0.05
 # A word counts as changed from the distance at which a wholly new sense has a quarter of its uses.
 _CHANGED = np.array([[4.0, 0]]), np.array([[3.0, 1]])
+# A smaller group is a few odd sentences, which join the nearest component.
+_FEWEST_USES, _SMALLEST_SHARE = 3, 0.03
+_MOST_COMPONENTS = 10
+
+
+class Geometry(Protocol):
+    component_distance: float
+
+
+def components(vectors: Floats, space: Geometry) -> Labels:
+    """Group uses by average linkage, more finely than into senses."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    some = thinned(vectors)
+    if len(some) < 2 * _FEWEST_USES:
+        return np.zeros(len(vectors), np.intp)
+    gaps = (1 - some @ some.T)[np.triu_indices(len(some), 1)].clip(0)
+    groups = by_size(fcluster(linkage(gaps, "average"), space.component_distance, "distance"))
+    large = np.bincount(groups) >= max(_FEWEST_USES, _SMALLEST_SHARE * len(some))
+    seeds = groups < np.clip(large.sum(), 1, _MOST_COMPONENTS)
+    return refined(vectors, nearest(vectors, centres(some[seeds], groups[seeds])))
 
 
 def memberships(vectors: Floats, space: Geometry) -> Floats:
     """Tell how likely each use is to come from each round Gaussian, shape (uses, components)."""
-    likeness = vectors @ centres(vectors, cluster(vectors, space, _GRAIN)).T
+    likeness = vectors @ centres(vectors, components(vectors, space)).T
     densities = np.exp((likeness - likeness.max(axis=1, keepdims=True)) / _VARIANCE)
     return np.asarray(densities / densities.sum(axis=1, keepdims=True))
 
@@ -68,7 +90,7 @@ def draw_mixtures(
     rng: np.random.Generator,
 ) -> list[Floats]:
     """Draw for each period in the space of `by_period`, with components found in `for_senses`."""
-    vectors, labels = np.concatenate(by_period), cluster(for_senses, space, _GRAIN)
+    vectors, labels = np.concatenate(by_period), components(for_senses, space)
     fits = [Gaussian(vectors[labels == label]) for label in range(labels.max() + 1)]
 
     def draw(period_labels: Labels) -> Floats:

@@ -1,17 +1,21 @@
-"""The words that set one sense apart from a word's others."""
+"""The words and phrases that set one sense apart from a word's others."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+
+import regex
 
 from sc_core.corpus.language import fold, modernise
-from sc_core.corpus.tokens import words_in
+from sc_core.corpus.tokens import word_spans, words_in
 from sc_core.corpus.vocabulary import common_words, is_content_word
 
 _WORDS_EACH_SIDE = 5
 _CHARACTERS_EACH_SIDE = 100
 _LISTED = 5
 _STEM = 6
+_PHRASE_REACH = 3
+_UNBROKEN = regex.compile(r"[\p{L}\p{M}\p{N}\s'’-]*")
 
 
 def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list[list[str]]:
@@ -41,30 +45,38 @@ def collocates(senses: Sequence[Iterable[Sequence[str]]], language: str) -> list
     return [_leading(undue(tally, len(sense))) for tally, sense in zip(counts, near, strict=True)]
 
 
-def distinctive_substitutes(senses: Sequence[Sequence[Mapping[str, float]]]) -> list[list[str]]:
-    """List for each sense the substitutes that are likelier there than in any other sense.
+def typical_phrases(senses: Sequence[Sequence[Sequence[str]]], language: str) -> list[str]:
+    """Find for each sense a short phrase that it has often, and the other senses seldom.
 
-    Each use is given as its likely substitutes, with their probabilities.
+    Each use is given as (left, word, right), the most typical first.
     """
-    votes: list[dict[str, float]] = []
-    for uses in senses:
-        proposed = Counter(word for use in uses for word in use)
-        # The root keeps one very sure guess from outvoting many uses.
-        votes.append(
-            {
-                word: sum(use.get(word, 0) ** 0.5 for use in uses) / len(uses)
-                for word, count in proposed.items()
-                if count > 1
-            }
-        )
+    phrases = [[p for use in uses for p in _phrases(use, language)] for uses in senses]
+    counts = [Counter(map(fold, of_sense)) for of_sense in phrases]
+    everywhere = sum(counts, Counter[str]())
 
-    def lead(tally: dict[str, float], word: str) -> float:
-        return (
-            tally[word]
-            - max((other.get(word, 0) for other in votes if other is not tally), default=0) / 2
-        )
+    def best(of_sense: list[str], tally: Counter[str]) -> str:
+        # Of equally good ones, the first is from the most typical use.
+        top = max(map(fold, of_sense), key=lambda p: tally[p] ** 3 / everywhere[p] ** 2, default="")
+        # Capitals sort first, so a phrase keeps its own only if it is never without.
+        return max((phrase for phrase in of_sense if fold(phrase) == top), default="")
 
-    return [_leading({word: lead(tally, word) for word in tally}) for tally in votes]
+    return list(map(best, phrases, counts))
+
+
+def _phrases(use: Sequence[str], language: str) -> list[str]:
+    """Quote a use up to the next content word on each side, within its clause."""
+    left, word, right = use
+    before, after = (
+        _UNBROKEN.match(text[:_CHARACTERS_EACH_SIDE])[0] for text in (left[::-1], right)
+    )
+    before = before[::-1]
+
+    def content(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [(a, b) for a, b in spans[:_PHRASE_REACH] if is_content_word(text[a:b], language)]
+
+    found = [word + after[:end] for _, end in content(after, word_spans(after))[:1]]
+    found += [before[start:] + word for start, _ in content(before, word_spans(before)[::-1])[:1]]
+    return [modernise(" ".join(phrase.split())) for phrase in sorted(found, key=len)]
 
 
 def _near(left: str, word: str, right: str, language: str) -> set[str]:

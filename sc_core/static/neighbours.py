@@ -13,6 +13,8 @@ _SMALLEST_POOL = 500
 # In a small pool, the 1,000 nearest would be nearly all of it for every word.
 _LARGEST_SHARE_OF_POOL = 0.1
 _CELLS_AT_ONCE = 10_000_000
+# For words to show: in a small corpus, the score's pool lacks the telling ones.
+FEWEST_WORDS_SEARCHED = 5000
 
 
 def pool_size(shared: SharedVectors) -> int:
@@ -32,6 +34,15 @@ def unshared_neighbours(shared: SharedVectors) -> Floats:
         for rows in blocks
     ]
     return np.asarray(1 - np.concatenate(in_both) / count)
+
+
+def nearest_rows(vectors: Floats, rows: list[int], pool: list[int], count: int) -> list[list[int]]:
+    """List for each row the nearest other rows of a pool."""
+    vectors, others, found = unit_length(vectors), np.array(pool, int), []
+    for block in np.array_split(rows, 1 + len(rows) * len(pool) // _CELLS_AT_ONCE):
+        distance = np.where(block[:, None] == others, np.inf, -vectors[block] @ vectors[others].T)
+        found += others[np.argsort(distance, axis=1)[:, : min(count, len(pool) - 1)]].tolist()
+    return found
 
 
 def _is_near(vectors: Floats, rows: NDArray[np.intp], pool: int, count: int) -> NDArray[np.bool_]:

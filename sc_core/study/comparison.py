@@ -53,6 +53,12 @@ class Comparison:
             raise UserError("Two periods overlap; choose ones that share no document.")
         return replace(self, labels=labels, by=by), periods
 
+    def open_whole(self, language: str, progress: Progress) -> Period:
+        """Read the first corpus as one period."""
+        corpus = open_corpus(self.sources[0], language, progress)
+        self.where.check([corpus])
+        return whole(corpus, _name(self.sources[0].path), self.where)
+
     def _of_two(self, corpora: list[Corpus]) -> tuple[Period, ...]:
         names = list(self.names or (_name(source.path) for source in self.sources))
         if names[0] == names[1]:

@@ -14,7 +14,7 @@ from sc_core.study.study import Study
 Provenance = dict[str, str]
 
 _SETTINGS_OF_EVERY_METHOD = ("method", "min_uses", "min_count", "seed", "language")
-_PATH_OPTIONS = (*PATH_SETTINGS, "gold")
+_PATH_OPTIONS = (*PATH_SETTINGS, "gold", "dictionary")
 
 
 def provenance(
@@ -23,6 +23,7 @@ def provenance(
     options: Mapping[str, object],
     made_with: Sequence[Study],
     names_only: bool = False,
+    has_senses: bool = False,
 ) -> Provenance:
     """Write the record of a result.
 
@@ -36,6 +37,8 @@ def provenance(
         The study under each method that had a part in the result. Only these are credited.
     names_only
         Whether paths lose all their folders, and not only the user's home.
+    has_senses
+        Whether a word's uses were read closely for the result.
     """
 
     def shown(name: str, value: object) -> object:
@@ -47,9 +50,13 @@ def provenance(
         return ", ".join(f"{name}={shown(name, value)}" for name, value in values if name in used)
 
     given = [*_study_options(study), *options.items()]
+    if has_senses and study.settings.large_model == "auto":
+        # Another computer may have other models.
+        given.append(("large_model", "on" if study.close_reading.looks_closer else "off"))
     arguments = ["semchange", *command, *(_short(s.path, names_only) for s in study.sources)]
     arguments += [flag for name, value in given for flag in _flags(name, shown(name, value))]
     spaces = [each.space for each in made_with if each.method.reads_uses]
+    spaces += [part.space for part in study.close_reading.parts] if has_senses else []
     used_models = [model for space in spaces for model in space.source.models]
     is_marked = bool(study.periods[0].corpus.marked)
     taggers = [each.tagger.model for each in made_with if each.sets_aside and not is_marked]

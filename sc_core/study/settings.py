@@ -147,6 +147,13 @@ class Settings:
         "By default it is on for shift and off for sibling.",
         choices=LENS,
     )
+    large_model: str = _setting(
+        "auto",
+        "Large model for senses",
+        "Whether a second, larger model helps to find a single word's senses. By default it does "
+        "once it is on this computer. It changes no score.",
+        choices={"auto": "If it is here", "on": "On", "off": "Off"},
+    )
     precision: str = _setting(
         "",
         "Precision",

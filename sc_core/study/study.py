@@ -20,6 +20,7 @@ from sc_core.corpus.tags import own_classes
 from sc_core.corpus.vocabulary import usual_min_count
 from sc_core.embed import models
 from sc_core.embed.adapted import find_adapted
+from sc_core.embed.close_reading import CloseReading
 from sc_core.embed.recipe import ModelTraits
 from sc_core.embed.space import open_space
 from sc_core.embed.tagger import ModelTagger
@@ -97,7 +98,10 @@ class Study:
         asked = Comparison(sources, labels, by, tuple(names or ()), Filter.of(where))
         self.shuffle: int | None = None
         self._by_as_given = by
-        self._set_up(*asked.open(self.chosen.language, progress))
+        self._set_up(*self._open(asked, progress))
+
+    def _open(self, asked: Comparison, progress: Progress) -> tuple[Comparison, tuple[Period, ...]]:
+        return asked.open(self.chosen.language, progress)
 
     def _set_up(self, comparison: Comparison, periods: tuple[Period, ...]) -> None:
         self.comparison, self.periods, language = comparison, periods, periods[0].corpus.language
@@ -157,6 +161,23 @@ class Study:
         settings = (astuple(self.chosen), astuple(self.settings))
         return cache_key("study", asked, settings, self.space, stamps, self.shuffle)
 
+    @property
+    def close_reading(self) -> CloseReading:
+        """Return the way in which a single word's uses are read for its senses."""
+
+        def make() -> CloseReading:
+            settings, adapted = self.settings, self.traits.adapted
+            is_wanted = settings.large_model == "on"
+            if settings.large_model == "auto":
+                large = models.large_model_for(settings.language)
+                is_wanted = settings.preset == "accurate" or bool(models.on_this_computer(large))
+            # A model that was told the periods would find them again as senses.
+            model = adapted.base if adapted else settings.model
+            corpora = list(dict.fromkeys(period.corpus for period in self.periods))
+            return CloseReading(model, settings.precision, is_wanted, corpora)
+
+        return self.memo.get("close reading", make)
+
     def pair(self, i: int, j: int) -> "Study":
         """Return the study of only two of the periods, which are numbered from 0."""
         if (i, j) == (0, 1) and len(self.periods) == 2:
@@ -187,10 +208,13 @@ class Study:
         """Hand the two periods over as methods take them."""
         if len(self.periods) > 2:
             raise UserError(f"This compares only two periods, such as {self.pairs[0].label}.")
-        parameters = Parameters(*(getattr(self.settings, name) for name in Parameters._fields))
         return self.memo.get(
-            "contrast", lambda: Contrast(self.sampler, self.space, parameters, self.shuffle)
+            "contrast", lambda: Contrast(self.sampler, self.space, self._parameters, self.shuffle)
         )
+
+    @property
+    def _parameters(self) -> Parameters:
+        return Parameters(*(getattr(self.settings, name) for name in Parameters._fields))
 
     def with_settings(self, **changes: Any) -> "Study":
         """Return the same study with other values for some of its keywords."""
@@ -251,7 +275,7 @@ class Study:
     @property
     def sets_aside(self) -> bool:
         """Tell whether scores rest on the plain uses of one word class."""
-        return self.method.sets_aside(self.pairs[0].contrast.parameters)
+        return self.method.sets_aside(self._parameters)
 
     @property
     def caveats(self) -> list[str]:
@@ -278,6 +302,13 @@ class Study:
         twin = copy.copy(self)
         twin.memo = Memo()
         return twin
+
+
+class WholeCorpus(Study):
+    """One corpus as a single period, for work that compares nothing."""
+
+    def _open(self, asked: Comparison, progress: Progress) -> tuple[Comparison, tuple[Period, ...]]:
+        return asked, (asked.open_whole(self.chosen.language, progress),)
 
 
 def traits_for(chosen: Settings, language: str, sources: Sequence[Source]) -> ModelTraits:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
+from sc_core.corpus import wordnets
 from sc_core.corpus.lookalikes import spelling_variants
 from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import Sample
@@ -21,12 +22,16 @@ from sc_core.study.study import Study
 from sc_core.word.ablation import Ablation, word_ablation
 from sc_core.word.cloud import Cloud, word_cloud
 from sc_core.word.concordance import Concordance, LineChoice, concordance
+from sc_core.word.definitions import Offer, definition_table, offers
+from sc_core.word.first_uses import first_uses
 from sc_core.word.neighbourhood import Neighbourhood, neighbourhood
 from sc_core.word.score import WordScore, word_score
 from sc_core.word.sense_names import sense_table, with_substitutes
+from sc_core.word.spans import by_years
 from sc_core.word.story import Story, word_story
 from sc_core.word.timeline import Timeline, word_timeline
 from sc_core.word.uses import for_people
+from sc_core.word.validation import Validation
 from sc_core.word.views import VIEWS
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -64,6 +69,7 @@ class WordAnalysis:
     query: Query
     edits: Edits = field(default_factory=Edits)
     options: WordOptions = field(default_factory=WordOptions)
+    validation: Validation | None = None
     _views: Memo = field(default_factory=Memo, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -80,7 +86,15 @@ class WordAnalysis:
 
     @cached_property
     def key(self) -> str:
-        return cache_key("word", self.study, self.word, self.edits, self.options)
+        return cache_key(
+            "word",
+            self.study,
+            self.word,
+            self.edits,
+            self.options,
+            self.study.close_reading,
+            self.validation,
+        )
 
     @_computed_once
     def sample(self, progress: Progress = silent) -> Sample:
@@ -118,14 +132,23 @@ class WordAnalysis:
 
     @_computed_once
     def quick_story(self, progress: Progress = silent) -> Story:
-        """Return the senses without waiting for the model to suggest names for them."""
-        story = word_story(self.study, self.query, (), self.options.grain, self.edits, progress)
-        return with_substitutes(self.study, story, run_model=False)
+        """Return the senses without waiting for the words that name them."""
+        return word_story(self.study, self.query, (), self.options.grain, self.edits, progress)
 
     @_computed_once
     def story(self, progress: Progress = silent) -> Story:
         """Return the senses, their labels and their shares of each period."""
         return with_substitutes(self.study, self.quick_story(progress), progress)
+
+    @_computed_once
+    def first_uses(self, progress: Progress = silent) -> pd.DataFrame:
+        """Return each sense's earliest clear use, among all the word's uses."""
+        return first_uses(self.quick_story(progress), progress)
+
+    def definitions(self, progress: Progress = silent) -> list[Offer | None]:
+        """Return each sense's likeliest definitions, from the wordnets that are here now."""
+        key = ("definitions", *wordnets.installed(self.study.settings.language))
+        return self._views.get(key, lambda: offers(self.quick_story(progress), progress))
 
     @_computed_once
     def sense_points(self, progress: Progress = silent) -> Floats:
@@ -167,6 +190,15 @@ class WordAnalysis:
             return self.concordance(lines, progress).table
         if show == "neighbours":
             return self.neighbourhood(progress).neighbours
+        if show == "definitions":
+            return definition_table(self.story(progress), self.definitions(progress))
+        if show == "first-uses":
+            names = [span.name for span in by_years(self.study)]
+            return for_people(self.first_uses(progress), names, self.story(progress).labels)
+        if show == "validation":
+            if self.validation is None or self.validation.votes.empty:
+                raise UserError("Nobody has labelled this word yet; choose Validate on its page.")
+            return self.validation.shares
         raise UserError(f"What to show must be one of {', '.join(VIEWS)}.")
 
     @_computed_once

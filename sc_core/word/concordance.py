@@ -18,11 +18,11 @@ from sc_core.corpus.tokens import words_in
 from sc_core.corpus.uses import Uses
 from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.progress import Progress, silent
-from sc_core.senses.edits import among
+from sc_core.senses.edits import EXCLUDED, among
 from sc_core.study.study import Study
 from sc_core.word.aside import marks
 from sc_core.word.story import Story
-from sc_core.word.uses import for_people, use_table
+from sc_core.word.uses import UNCLEAR, for_people, use_table
 
 MOST_A_PERIOD = 50_000
 _SENTENCES_AROUND = 3
@@ -50,7 +50,8 @@ class Concordance:
     # Each period's name and its uses.
     names: Sequence[str]
     uses: list[Uses]
-    # The columns of `use_table`, and perhaps `sense`. A row's label is its place among all `uses`.
+    # The columns of `use_table`, and perhaps of `Labelled`.
+    # A row's label is its place among all `uses`.
     lines: pd.DataFrame
     # Whether a period has more than `MOST_A_PERIOD`, so that only a sample is here.
     is_cut: bool
@@ -63,12 +64,10 @@ class Concordance:
 
     def with_senses(self, story: Story, progress: Progress = silent) -> "Concordance":
         """Give every line its sense and its `MARKS`. The model reads every use for this."""
-        vectors = story.study.space.vectors(self.uses, progress)
-        senses = story.assign(self.lines["key"].to_numpy(), vectors)
+        vectors = story.study.close_reading.vectors(self.uses, progress)
+        senses = story.labeller.label(self.lines["key"].to_numpy(), vectors)._asdict()
         marked = marks(story.study, Query.of(story.word), self.uses, progress)
-        return replace(
-            self, lines=self.lines.assign(sense=senses, **marked), sense_labels=story.labels
-        )
+        return replace(self, lines=self.lines.assign(**senses, **marked), sense_labels=story.labels)
 
     def chosen(self, choice: LineChoice) -> "Concordance":
         lines = self.lines
@@ -77,7 +76,9 @@ class Concordance:
                 lines["period_number"] == _place(choice.only_period, self.names, "period")
             ]
         if choice.sense:
-            lines = lines[lines["sense"] == _place(choice.sense, self.sense_labels, "sense")]
+            number = _place(choice.sense, [*self.sense_labels, UNCLEAR], "sense")
+            shown = lines["sense"].where(lines["clear"], len(self.sense_labels))
+            lines = lines[shown.eq(number) & lines["sense"].ne(EXCLUDED)]
         if choice.lassoed:
             lines = lines[among(lines["key"].to_numpy(), choice.lassoed)]
         return replace(self, lines=_in_order(lines, choice.sort) if choice.sort else lines)
@@ -141,6 +142,10 @@ def _place(wanted: str, names: Sequence[str], kind: str) -> int:
         return names.index(wanted)
     # A range of years is named with a dash, and typed with a hyphen.
     key, *keys = (value_key(name).replace("–", "-") for name in (wanted, *names))
+    # A label may be given without the phrase in brackets that ends it.
+    beginnings = [name.partition(" (")[0] for name in keys]
+    if key not in keys and beginnings.count(key) == 1:
+        return beginnings.index(key)
     if key not in keys:
         raise UserError(
             f"There is no {kind} “{wanted}”; there are {listing([f'“{n}”' for n in names])}."

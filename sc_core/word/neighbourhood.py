@@ -15,14 +15,12 @@ from sc_core.methods.geomm import GeoMM
 from sc_core.methods.static import StaticMethod, vector_name, why_no_vector
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
-from sc_core.static.neighbours import pool_size
+from sc_core.static.neighbours import FEWEST_WORDS_SEARCHED, pool_size
 from sc_core.study.study import Study
 
 _NEAREST = 12
 # A neighbour that only slips a few places is not lost.
 _STILL_NEAR = 40
-# Wider than the score's pool, which in a small corpus lacks the telling words.
-_SMALLEST_POOL = 5000
 
 FATES = {
     "kept": "near the word in both periods",
@@ -64,7 +62,7 @@ def neighbourhood(study: Study, word: str | Query, progress: Progress = silent) 
     if name not in aligned.words:
         raise UserError(why_no_vector(study.contrast, word))
     pool, language = (
-        aligned.words[: max(pool_size(aligned), _SMALLEST_POOL)],
+        aligned.words[: max(pool_size(aligned), FEWEST_WORDS_SEARCHED)],
         study.settings.language,
     )
     others = [row for row, w in enumerate(pool) if w != name and is_content_word(w, language)]

@@ -8,7 +8,7 @@ import pandas as pd
 from sc_core.corpus.classes import WordClass
 from sc_core.corpus.query import Query
 from sc_core.methods.kinds import MEANING
-from sc_core.ranking.ranking import rank_with
+from sc_core.ranking.ranking import rank_scores
 from sc_core.runtime.progress import Progress
 from sc_core.study.study import Study
 
@@ -56,7 +56,7 @@ def word_score(
     study: Study, word: Query, ranked: bool, words: Iterable[str] | None, progress: Progress
 ) -> WordScore:
     """Score a word alone or, if `ranked`, among these `words` or else the vocabulary."""
-    ranking = rank_with(study, words if ranked else [word.text], [word.text], progress)
+    ranking = rank_scores(study, words if ranked else [word.text], progress, also=[word.text])
     language = study.settings.language
     keys = ranking["word"].map(lambda each: Query.of(each).key_in(language))
     row = ranking[keys == word.key_in(language)].iloc[0]

@@ -29,9 +29,11 @@ def as_compared(study: Study) -> list[Span]:
 
 def through_time(study: Study) -> list[Span]:
     """Take more than two periods as they are, or else round spans of years, empty ones too."""
-    return (
-        as_compared(study) if len(study.periods) > 2 else _round_spans(study.periods, study.where)
-    )
+    return as_compared(study) if len(study.periods) > 2 else by_years(study)
+
+
+def by_years(study: Study) -> list[Span]:
+    return _round_spans(study.periods, study.where)
 
 
 @remembered(2)
@@ -45,7 +47,9 @@ def _round_spans(periods: tuple[Period, ...], where: Filter) -> list[Span]:
     dates = np.concatenate([corpus.dates[marks] for corpus, marks in documents.items()])
     years = np.unique(dates[~np.isnan(dates)]).astype(int).tolist()
     if len(years) < 2:
-        raise UserError("A timeline needs dated documents, or more than two groups.")
+        raise UserError(
+            "This needs dated documents; a timeline can also show more than two groups."
+        )
     first, last = years[0], years[-1]
     step = next(step for step in _STEPS if last // step - first // step < _MOST_SPANS)
     spans = []

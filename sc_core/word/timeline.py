@@ -26,7 +26,7 @@ USES_A_PERIOD = 40
 
 @dataclass(frozen=True)
 class Timeline:
-    # The table also has `sense`, and `x` and `y` on axes that all periods share.
+    # The table also has the columns of `Labelled`, and `x` and `y` on axes that all periods share.
     uses: WordUses
     sense_labels: Sequence[str]
     # A row a period: `period`, `uses`, `per_million`, and from the first, `distance` and `chance`.
@@ -40,7 +40,8 @@ class Timeline:
 
     @property
     def verdict(self) -> str:
-        after, names, numbers = self.change.period, self.uses.names, self.shares["period_number"]
+        after, names = self.change.period, self.uses.names
+        numbers = self.periods["distance"].dropna().index
         where = f"between {names[numbers[numbers < after].max()]} and {names[after]}"
         sureness = f"p = {self.change.p_value:.1g}"
         if self.change.p_value < LEVEL:
@@ -50,13 +51,16 @@ class Timeline:
     @property
     def share_grid(self) -> pd.DataFrame:
         """Lay the shares out with a row for each period's number and a column for each sense's."""
-        return self.shares.pivot(index="period_number", columns="sense", values="share")
+        grid = self.shares.pivot(index="period_number", columns="sense", values="share")
+        return grid.reindex(columns=range(len(self.sense_labels)))
 
     @property
     def table(self) -> pd.DataFrame:
         """Return the table of `semchange word --show timeline`."""
         names = [f"share: {label}" for label in self.sense_labels]
-        return self.periods.join(self.share_grid.set_axis(names, axis=1))
+        uses = self.uses.table
+        unclear = (~uses["clear"]).groupby(uses["period_number"]).mean().rename("unclear")
+        return self.periods.join(self.share_grid.set_axis(names, axis=1)).join(unclear)
 
     @property
     def distance_table(self) -> pd.DataFrame:
@@ -75,7 +79,7 @@ def word_timeline(
     study
         The corpus, its filter and the periods.
     story
-        From `word_story`. Uses that it has not seen take the nearest of its senses.
+        From `word_story`. Uses that it has not seen take the likeliest of its senses.
     periods
         Other periods of the same corpus, in place of the study's.
     progress
@@ -87,10 +91,6 @@ def word_timeline(
         Its `table` has a row for each period, and its `verdict` says when the word changed.
     """
     study, settings = study.with_periods(periods), story.study.settings
-    if not story.study.space.source.reads_any_period:
-        raise UserError(
-            "An adapted model knows two periods only; choose a plain one for a timeline."
-        )
     spans, word = through_time(study), Query.of(story.word)
     size = settings.max_uses if len(study.periods) > 2 else min(settings.max_uses, USES_A_PERIOD)
     least = min(settings.min_uses, size)
@@ -99,8 +99,10 @@ def word_timeline(
     uses = read_uses(story.study, word, spans, size, progress)
     if len(uses.periods_with(least)) < 2:
         raise too_few
-    senses = story.assign(uses.table["key"].to_numpy(), uses.vectors)
-    uses = replace(uses, table=uses.table.assign(sense=senses)).without_excluded()
+    table = uses.table.assign(**story.labeller.label(uses.keys, uses.vectors)._asdict())
+    # Distances are of meaning, and should not grow with a change of topic.
+    vectors = story.study.close_reading.meaning_in(uses.vectors)
+    uses = replace(uses, table=table, vectors=vectors).without_excluded()
     if len(filled := uses.periods_with(least)) < 2:
         raise too_few
     tokens = np.array([sum(part.token_count for part in span.parts) or np.nan for span in spans])

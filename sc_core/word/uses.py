@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from sc_core.corpus.classes import Classes
+from sc_core.corpus.period import Period
 from sc_core.corpus.query import Query
+from sc_core.corpus.spelled_classes import corrected
+from sc_core.corpus.surroundings import surroundings
 from sc_core.corpus.units import units
 from sc_core.corpus.uses import Uses
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.gaussian import Floats
 from sc_core.runtime.progress import Progress, silent
-from sc_core.senses.edits import EXCLUDED
+from sc_core.senses.edits import EXCLUDED, Keys
 from sc_core.study.study import Study
 from sc_core.word.aside import MARKS
 from sc_core.word.spans import Span
@@ -20,7 +24,10 @@ from sc_core.word.spans import Span
 _COLUMNS = ["period_number", "year", "document", "left", "word", "right"]
 # Sets a document's metadata apart from the working columns, whose names it might have.
 _METADATA = "metadata: "
-_TAKEN_NAMES = {*_COLUMNS, "period", "sense", "about", *MARKS}
+SENSE_COLUMNS = ["sense", "likeliest sense", "confidence"]
+_TAKEN_NAMES = {*_COLUMNS, "period", "about", *SENSE_COLUMNS, *MARKS}
+# What stands in place of a sense's label.
+UNCLEAR, LEFT_OUT = "unclear", "excluded"
 
 
 @dataclass(frozen=True)
@@ -30,10 +37,15 @@ class WordUses:
     # Each period's name, and the word's number of uses in it, sampled or not.
     names: list[str]
     counts: list[int]
-    # The columns of `use_table`, and `unit`, which is alike for uses that are not independent.
+    # The columns of `use_table`, and `word_class` (-1 if it is unknown), and `unit`, which is alike
+    # for uses that are not independent.
     table: pd.DataFrame
     # A row for each of the table's, at unit length.
     vectors: Floats
+
+    @property
+    def keys(self) -> Keys:
+        return self.table["key"].to_numpy()
 
     def evidence(self, first: int, second: int) -> Evidence:
         a, b = (self.table["period_number"].eq(number).to_numpy() for number in (first, second))
@@ -45,8 +57,13 @@ class WordUses:
         return np.flatnonzero(np.bincount(self.table["period_number"]) >= least).tolist()
 
     def without_excluded(self) -> "WordUses":
-        kept = self.table["sense"].ne(EXCLUDED).to_numpy()
-        return replace(self, table=self.table[kept], vectors=self.vectors[kept])
+        return self._where(self.table["sense"].ne(EXCLUDED))
+
+    def clear(self) -> "WordUses":
+        return self._where(self.table["clear"])
+
+    def _where(self, kept: "pd.Series[bool]") -> "WordUses":
+        return replace(self, table=self.table[kept], vectors=self.vectors[kept.to_numpy()])
 
 
 def use_table(by_period: Iterable[tuple[int, Uses]]) -> pd.DataFrame:
@@ -75,7 +92,11 @@ def for_people(
     named = table[_COLUMNS[1:]].copy()
     named.insert(0, "period", table["period_number"].map(dict(enumerate(names))))
     if "sense" in table:
-        named["sense"] = table["sense"].map(dict(enumerate(labels))).fillna("excluded")
+        likeliest = table["sense"].map(dict(enumerate(labels))).fillna(LEFT_OUT)
+        is_kept = table["sense"].ne(EXCLUDED)
+        named["sense"] = likeliest.mask(is_kept & ~table["clear"], UNCLEAR)
+        named["likeliest sense"] = likeliest.where(is_kept, "")
+        named["confidence"] = table["confidence"].where(is_kept).round(3)
     named = named.join(table.filter(MARKS))
     for column, values in table.items():
         name = column.removeprefix(_METADATA)
@@ -100,7 +121,7 @@ def sampled(
 def read_uses(
     study: Study, word: Query, spans: Sequence[Span], size: int, progress: Progress
 ) -> WordUses:
-    """Sample up to `size` uses from each span, and get their vectors."""
+    """Sample up to `size` uses from each span, and read them closely."""
     samples = sampled(study, spans, word, size, progress)
     by_period = [(number, uses) for number, parts in enumerate(samples) for _, uses in parts]
     parts = [part for span in spans for part in span.parts]
@@ -111,9 +132,19 @@ def read_uses(
     table = use_table(by_period).assign(unit=np.concatenate(unit))
     vectors: Floats = np.empty((0, 0))
     if len(table):
-        vectors = study.space.vectors([uses for _, uses in by_period], progress)
+        vectors = study.close_reading.vectors([uses for _, uses in by_period], progress)
+        pairs = zip(parts, by_period, strict=True)
+        table["word_class"] = np.concatenate([_classes(study, p, uses) for p, (_, uses) in pairs])
     counts = [sum(count for count, _ in parts) for parts in samples]
     return WordUses([span.name for span in spans], counts, table, vectors)
+
+
+def _classes(study: Study, period: Period, uses: Uses) -> Classes:
+    """Return the classes that the close reading gave, but run no other model for them."""
+    tagger = study.close_reading.tagger
+    if not (tagger.is_free and len(uses)):
+        return np.full(len(uses), -1)
+    return corrected(period, surroundings(uses), tagger.classes(uses))
 
 
 def _repeats(values: "pd.Series[str]", table: pd.DataFrame) -> bool:

@@ -2,7 +2,7 @@
 
 VIEWS = (
     *("senses", "uses", "cloud", "timeline", "frequency", "distance", "heat-map"),
-    *("concordance", "neighbours"),
+    *("concordance", "neighbours", "definitions", "first-uses", "validation"),
 )
 # The orders of a concordance.
 ORDERS = {"year": "Year and text", "left": "Left context", "right": "Right context"}

@@ -4,12 +4,15 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from sc_core.corpus.dictionary import dictionary_file, read_dictionary, senses_in
 from sc_core.corpus.query import Query
 from sc_core.runtime.memory import Recent
 from sc_core.runtime.paths import home
 from sc_core.study.study import Study
 from sc_core.word.analysis import WordAnalysis, WordOptions
+from sc_core.word.own_senses import with_own_senses
 from sc_core.workspace.corpora import Library
+from sc_core.workspace.validations import StoredValidation
 
 _recent = Recent[WordAnalysis](16)
 
@@ -23,6 +26,7 @@ def analyse(
     ranked: bool = False,
     words: Iterable[str] | None = None,
     *,
+    dictionary: str | os.PathLike[str] | None = None,
     workspace: str | os.PathLike[str] | None = None,
 ) -> WordAnalysis:
     """Look at one word as the dashboard and `semchange word` do, with your sense edits applied.
@@ -41,6 +45,8 @@ def analyse(
     ranked, words
         Whether the word's verdict allows for its being one of many, and of which `words`.
         By default those are the shared vocabulary.
+    dictionary
+        A table of your own senses, to use in place of the stored ones; see `tag`.
     workspace
         The folder that has the edits. By default it is `SEMCHANGE_HOME`.
 
@@ -55,9 +61,17 @@ def analyse(
     (80, 6)
     """
     query, library = Query.of(word), Library(Path(workspace or home()))
-    edits = library.edit_history(study.sources, query.text).current
+    history = library.edit_history(study.sources, query.text)
+    edits, validation, language = (
+        history.current,
+        StoredValidation(history).current,
+        study.settings.language,
+    )
+    if dictionary:
+        listed = read_dictionary(dictionary_file(dictionary), language)
+        edits = with_own_senses(word, senses_in(listed, word, language), edits)
     among = tuple(study.words(words)) if ranked and words is not None else None
     analysis = WordAnalysis(
-        study, query, edits, WordOptions(grain, projection, pair, ranked, among)
+        study, query, edits, WordOptions(grain, projection, pair, ranked, among), validation
     )
     return _recent.get(analysis.key, lambda: analysis)

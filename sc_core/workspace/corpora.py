@@ -130,7 +130,12 @@ class Library:
         """Move a corpus into the bin. Files that were added by their path are never touched."""
         with lock_for(self.workspace):
             entry = self._current(entry)
-            edits = [history.file for history in self.edits_going_with(entry)]
+            edits = [
+                file
+                for history in self.edits_going_with(entry)
+                for file in (history.file, history.validation_file)
+                if file.exists()
+            ]
             Bin(self.workspace).put("corpus", entry.title, [_folder(entry), *edits])
         forget_indexes(entry.source.path)
 

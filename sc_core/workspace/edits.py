@@ -1,7 +1,7 @@
 """A word's sense edits on disk, step by step, so that they can be undone and redone."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,10 @@ class EditHistory:
         return cls(workspace, workspace / "senses" / f"{name}.json", word)
 
     @property
+    def validation_file(self) -> Path:
+        return self.workspace / "validations" / self.file.name
+
+    @property
     def current(self) -> Edits:
         return _edits(**self._read()[0][-1])
 
@@ -45,14 +49,14 @@ class EditHistory:
         """Make a change to the edits as they are now, which another tab may have added to."""
         with lock_for(self.workspace):
             done, undone = self._read()
-            changed = _state(change(_edits(**done[-1])))
-            if changed == done[-1]:
+            changed = change(before := _edits(**done[-1]))
+            if changed == before:
                 return
             if undone:
                 # They can no longer be redone, so the history that has them goes into the bin.
                 self._write([*done, *undone], [])
                 Bin(self.workspace).put("undone edits", self.word, [self.file], copy=True)
-            self._write([*done[-_UNDO_STEPS:], changed], [])
+            self._write([*done[-_UNDO_STEPS:], _state(changed)], [])
 
     def undo(self, shown: Edits) -> None:
         """Take back the last edit, if the edits are still the ones that were `shown`."""
@@ -92,31 +96,42 @@ class EditHistory:
 
 
 def histories_of(workspace: Path, corpus: str, others: Iterable[str]) -> list[EditHistory]:
-    """Find the edits that were made in a corpus, by itself or against one of the `others`."""
+    """Find the edits and validations of a corpus, by itself or against one of the `others`."""
     found, partners = [], [corpus, *others]
-    for file in sorted((workspace / "senses").glob("[!.]*.json")):
+    files = (
+        f for folder in ("senses", "validations") for f in (workspace / folder).glob("[!.]*.json")
+    )
+    for file in sorted(files):
         if record := read_record(file, "word"):
             possible = (EditHistory.of(workspace, [corpus, p], record["word"]) for p in partners)
-            found += [history for history in possible if history.file == file][:1]
-    return found
+            found += [history for history in possible if history.file.name == file.name][:1]
+    return list({history.file: history for history in found}.values())
 
 
 def _state(edits: Edits) -> State:
     """Write keys as text, because many JSON readers would round numbers so large."""
-    senses = [asdict(sense) | {"uses": _text(sense.uses)} for sense in edits.senses]
-    return {
-        "senses": senses,
-        "excluded": _text(edits.excluded),
-        "seen": _text(edits.seen),
-        "note": edits.note,
-    }
+    return _as_json(edits) | {"senses": list(map(_as_json, edits.senses))}
 
 
-def _edits(senses: list[dict[str, str]], excluded: str, seen: str, note: str) -> Edits:
+def _as_json(record: Edits | EditedSense) -> State:
+    plain = {n: list(v) if isinstance(v, tuple) else v for n, v in vars(record).items()}
+    return {n: _text(v) if isinstance(v, frozenset) else v for n, v in plain.items()}
+
+
+def _edits(senses: list[State], excluded: str, seen: str, note: str, unsure: str = "") -> Edits:
     edited = tuple(
-        EditedSense(_keys(sense["uses"]), sense["name"], sense["note"]) for sense in senses
+        EditedSense(
+            _keys(sense["uses"]),
+            sense["name"],
+            sense["note"],
+            sense.get("definition", ""),
+            tuple(sense.get("examples", ())),
+            _keys(sense.get("answers", "")),
+            sense.get("id", 0),
+        )
+        for sense in senses
     )
-    return Edits(edited, _keys(excluded), _keys(seen), note)
+    return Edits(edited, _keys(excluded), _keys(seen), note, _keys(unsure))
 
 
 def _text(keys: frozenset[int]) -> str:

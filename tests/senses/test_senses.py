@@ -8,20 +8,23 @@ from scipy.spatial.distance import jensenshannon
 from scipy.stats import binomtest
 from sklearn.metrics import adjusted_rand_score
 
-from sc_core.embed.space import LensSpace, PlainSpace
+from sc_core.embed.space import LensSpace
 from sc_core.measure.change_point import change_point
 from sc_core.measure.distances import unit_length
 from sc_core.measure.evidence import Evidence
 from sc_core.measure.shift import Typical
 from sc_core.senses.clusters import GRAINS, find_senses
+from sc_core.senses.grammar import grammar_of
 from sc_core.senses.mixture import jensen_shannon, measure_mixture
-from sc_core.senses.naming import collocates, distinctive_substitutes
-from sc_core.senses.shares import kind_of_change, shares, statuses
+from sc_core.senses.naming import collocates, typical_phrases
+from sc_core.senses.shares import has_moved, shares
 
-# Clustering asks a space only for its thresholds and its weights.
-LENS, PLAIN = (
-    kind(SimpleNamespace(key="", weights=np.ones(16)), None) for kind in (LensSpace, PlainSpace)
-)
+MIXTURE_SPACE = LensSpace(SimpleNamespace(key="", weights=np.ones(16)), None)
+ONE_SENSE = MIXTURE_SPACE.one_sense_likeness(1)
+
+
+def plain_grammar(count):
+    return np.zeros((count, 3), int)
 
 
 def uses_of(senses, rng, spread=0.1):
@@ -36,22 +39,34 @@ def evidence(a, b):
 def test_the_number_of_senses_is_found(count, seed):
     truth = np.repeat(np.arange(count), 30 - 4 * np.arange(count))
     vectors = uses_of(truth, np.random.default_rng(seed))
-    assert find_senses(vectors, truth * 0, LENS).tolist() == truth.tolist()
+    assert find_senses(vectors, plain_grammar(len(truth)), ONE_SENSE).tolist() == truth.tolist()
 
 
-@given(st.integers(1, 40), st.sampled_from(list(GRAINS)), st.booleans())
-def test_identical_uses_are_one_sense(count, grain, lens):
+@given(st.integers(1, 40), st.sampled_from(list(GRAINS.values())))
+def test_identical_uses_are_one_sense(count, coarseness):
     vectors = np.tile(unit_length(np.ones(16, "f4")), (count, 1))
-    assert not find_senses(vectors, np.arange(count) % 2, LENS if lens else PLAIN, grain).any()
+    likeness = MIXTURE_SPACE.one_sense_likeness(coarseness)
+    assert not find_senses(vectors, plain_grammar(count), likeness).any()
 
 
-def test_close_groups_are_two_senses_if_they_part_the_periods_or_the_grain_is_finer():
-    truth = np.repeat([0, 1], 40)
-    vectors = unit_length(uses_of(truth, np.random.default_rng(0), 0.05) + 1.5 * np.eye(16)[5])
-    mixed = np.arange(80) % 2
-    assert not find_senses(vectors, mixed, LENS).any()
-    assert adjusted_rand_score(truth, find_senses(vectors, truth, LENS)) == 1
-    assert adjusted_rand_score(truth, find_senses(vectors, mixed, LENS, "finest")) == 1
+@pytest.mark.parametrize(("shared", "by_grammar"), [(1.5, 1), (0.5, 2)])
+@pytest.mark.parametrize("trait", range(3))
+def test_close_groups_are_one_sense_if_grammar_alone_tells_them_apart(shared, by_grammar, trait):
+    truth, grammar = np.repeat([0, 1], 40), plain_grammar(80)
+    vectors = unit_length(uses_of(truth, np.random.default_rng(0), 0.05) + shared * np.eye(16)[5])
+    assert adjusted_rand_score(truth, find_senses(vectors, grammar, ONE_SENSE)) == 1
+    grammar[:, trait] = truth
+    assert find_senses(vectors, grammar, ONE_SENSE).max() + 1 == by_grammar
+
+
+def test_grammar_is_the_form_and_the_function_words_beside_it():
+    uses = [
+        ("in the ", "cell", " door"),
+        ("The ", "Cell", " wall"),
+        ("a prison ", "cells", ", and"),
+    ]
+    first, second, third = grammar_of(uses, "en")
+    assert (first == second).all() and (first != third).all()
 
 
 @pytest.mark.parametrize("hits", [0, 3, 50, 100])
@@ -64,27 +79,11 @@ def test_independent_uses_get_wilsons_interval_and_bunched_ones_a_wider(hits):
     assert bunched_high[0] - bunched_low[0] > 1.4 * (high[0] - low[0])
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "expected", "kind"),
-    [
-        ([100, 0], [1, 99], ["lost", "gained"], "replacement"),
-        ([88, 12], [1, 99], ["lost", "growing"], "replacement"),
-        ([100, 0], [60, 40], ["shrinking", "gained"], "broadening"),
-        ([60, 40], [100, 0], ["growing", "lost"], "narrowing"),
-        ([70, 30], [30, 70], ["shrinking", "growing"], "none"),
-        ([100, 0], [97, 3], ["stable", "stable"], "none"),
-    ],
-)
-def test_statuses_and_kinds(before, after, expected, kind):
-    a, b = (np.eye(2)[np.repeat([0, 1], counts)] for counts in (before, after))
-    assert statuses(evidence(a, b), np.random.default_rng(0)) == expected
-    assert kind_of_change(expected, a.mean(0), b.mean(0)) == kind
-
-
-def test_a_sense_that_one_document_brings_is_not_called_gained():
+def test_a_sense_that_one_document_brings_has_not_moved():
     a, b = np.eye(2)[np.zeros(100, int)], np.eye(2)[(np.arange(100) < 20) * 1]
     by_document = Evidence.of(a, b, np.arange(100) // 20, np.arange(100) // 20)
-    assert statuses(by_document, np.random.default_rng(0)) == ["stable", "stable"]
+    assert has_moved(by_document, np.random.default_rng(0)) == [False, False]
+    assert has_moved(evidence(a, b), np.random.default_rng(0)) == [True, True]
 
 
 def test_jensen_shannon_equals_scipys():
@@ -97,7 +96,7 @@ def test_the_mixture_sees_shares_move_and_is_honest_when_they_do_not():
 
     def measured(later_shares):
         a, b = (uses_of(rng.choice(3, 60, p=p), rng) for p in ([0.5, 0.5, 0], later_shares))
-        return measure_mixture(evidence(a, b), LENS, Typical(), rng)
+        return measure_mixture(evidence(a, b), MIXTURE_SPACE, Typical(), rng)
 
     still, moved = [measured([0.5, 0.5, 0]) for _ in range(100)], measured([0.3, 0.3, 0.4])
     assert abs(np.mean([own.score for own in still])) < 0.02
@@ -121,5 +120,9 @@ def test_names_are_the_words_that_set_a_sense_apart():
     phone = [("My small ", "cell", " phone rang in the Phone shop.")] * 20
     found = collocates([prison, phone], "en")
     assert (found[0][:2], found[1][0]) == (["Newgate", "prison"], "phone")
-    guesses = [[{"thing": 0.4, "room": 0.3}] * 2, [{"thing": 0.4, "mobile": 0.3}] * 2]
-    assert [own[0] for own in distinctive_substitutes(guesses)] == ["room", "mobile"]
+    assert typical_phrases([prison, phone], "en") == ["prison cell", "cell phone"]
+
+
+def test_a_typical_phrase_stays_in_its_clause_and_reaches_a_content_word():
+    uses = [("They worked, with ", "energy", " and zeal. Then")], [("", "energy", "; oil")]
+    assert typical_phrases(uses, "en") == ["energy and zeal", ""]

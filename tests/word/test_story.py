@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from sc_core import (
     Study,
+    analyse,
     concordance,
     headline,
     rank,
@@ -49,13 +51,10 @@ def test_real_text_tells_the_known_stories(data):
     prison, biology, phone = (sense_with(cell, w) for w in ("prison", "sickle|cancer", "phone"))
     assert len({prison, biology, phone}) == 3
     assert cell.senses[phone].status == "gained" and "mobile" in cell.senses[phone].substitutes
-    assert cell.senses[prison].status in ("shrinking", "lost")
-    assert gay.senses[sense_with(gay, "laugh|bright|merry")].status == "lost"
-    assert (cell.kind, gay.kind, word_story(study, "week").kind) == (
-        "broadening",
-        "replacement",
-        "none",
-    )
+    assert cell.labels[prison].startswith("prison")
+    assert gay.senses[sense_with(gay, "laugh|bright|merry")].status.endswith("lost")
+    assert gay.senses[sense_with(gay, "lesbian")].status.endswith("gained")
+    assert [sense.status for sense in word_story(study, "week").senses] == ["no clear change"]
     assert "between 1880–1899 and" in word_timeline(study, gay).verdict
 
 
@@ -75,7 +74,45 @@ def test_the_strangest_new_uses_are_farthest_from_every_old_one(cell):
     newest, oldest = cell.strangest(3).values()
     assert newest.index.tolist() == (40 + np.argsort(nearest)[::-1][:3]).tolist()
     assert oldest["period_number"].eq(0).all()
-    assert headline(cell).startswith("Broadening: ")
+
+
+def test_an_unchecked_headline_gives_shares_and_no_kind_of_change(study, cell):
+    said = headline(with_substitutes(study, cell))
+    assert re.match(r"“phone, \w+ \(cell phone\)” was gained \(0% to 3\d%\)", said)
+    assert cell.kind == "" and len(re.findall(r"\(\d+% to \d+%\)", said)) == len(cell.senses)
+    assert headline(word_story(study, "river")).startswith("Only one sense was found")
+
+
+def test_senses_do_not_depend_on_which_period_a_use_is_in(write_jsonl):
+    rows = [{"text": d.text, "year": d.year} for d in BUILTIN["tutorial"].read()]
+    mixed = [row | {"year": (1850, 2000)[n % 2]} for n, row in enumerate(rows)]
+    found = [
+        word_story(Study(write_jsonl(each, name), periods=["1820-1899", "1995-2024"]), "gay")
+        for each, name in ((rows, "true.jsonl"), (mixed, "mixed.jsonl"))
+    ]
+    true, shuffled = (story.uses.table.set_index("key")["sense"].to_dict() for story in found)
+    assert true == shuffled and len(found[0].senses) == 2
+    assert {sense.status for sense in found[1].senses} == {"no clear change"}
+
+
+def test_few_old_uses_of_energy_are_called_fuel_and_the_doubtful_are_unclear():
+    analysis = analyse(Study("sotu"), "energy")
+    uses = analysis.table("uses")
+    old, fuel = uses[uses["year"] <= 1900], uses["sense"][uses["year"] > 1900].mode()[0]
+    assert (
+        "fuel" in fuel and old["sense"].eq(fuel).sum() <= 5 < old["likeliest sense"].eq(fuel).sum()
+    )
+    assert uses["sense"].eq("unclear").equals(uses["confidence"] < 0.7)
+
+
+def test_a_first_attestation_is_the_earliest_use_beyond_doubt_among_all(study):
+    analysis = analyse(study.with_settings(max_uses=25), "cell")
+    lines = analysis.table("concordance", LineChoice(by_sense=True))
+    expected = lines[lines["confidence"] >= 0.9].groupby("sense")["year"].min()
+    assert analysis.table("first-uses").set_index("sense")["year"].to_dict() == expected.to_dict()
+    first = analysis.first_uses().iloc[0]
+    doubted = replace(analysis, edits=editing.doubted([int(first["key"])], Edits()))
+    assert first["key"] not in set(doubted.first_uses()["key"])
 
 
 def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
@@ -97,16 +134,14 @@ def test_each_edit_changes_the_shares_and_only_what_it_names(study, cell):
 
     merged = after(editing.merged(named, [prison, phone], named.edits))
     assert set(keys_of(merged, 0)) == {*keys_of(cell, phone), *keys_of(cell, prison)}
-    assert merged.labels[0] == "a phone" and merged.kind == "none"
+    assert merged.labels[0] == "a phone"
 
     without = after(editing.excluded(keys_of(cell, phone), Edits()))
-    assert without.shares["uses"].sum() == 80 - len(keys_of(cell, phone))
+    left = 80 - len(keys_of(cell, phone))
+    assert without.shares["uses"].sum() == without.uses.table["clear"].sum() <= left
     assert without.shares.groupby("period_number")["share"].sum().tolist() == pytest.approx([1, 1])
-    assert (
-        len(word_cloud(study, "cell", "pca", without=without.edits.excluded).uses)
-        == without.shares["uses"].sum()
-    )
-    assert len(word_timeline(study, without).uses.table) == without.shares["uses"].sum()
+    assert len(word_cloud(study, "cell", "pca", without=without.edits.excluded).uses) == left
+    assert len(word_timeline(study, without).uses.table) == left
     back = after(editing.moved(without, without.edits.excluded, 0, without.edits))
     assert back.uses.table["sense"].ne(EXCLUDED).all()
 
@@ -140,7 +175,7 @@ def test_a_timeline_has_gaps_and_true_frequencies(study, cell):
 def test_three_groups_share_their_senses(study):
     labels = ["1820-1859", "1860-1899", "1995-2024"]
     story = word_story(study.with_periods(labels[:2]), "cell", labels)
-    assert story.senses[sense_with(story, "phone")].status == "gained"
+    assert story.senses[sense_with(story, "phone")].status.endswith("gained")
     assert word_timeline(study, story, labels).periods["uses"].tolist() == [20, 20, 40]
 
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sc_core import Source, Study, UserError, word_story
+from sc_core import Source, Study, UserError, analyse, word_story
 from sc_core.corpus.store import delete_forgotten_indexes, open_corpus
 from sc_core.embed.traits import look_up_traits
 from sc_core.senses.edits import EXCLUDED, Edits
@@ -259,6 +259,9 @@ def test_format_2_opens(empty_home, monkeypatch):
         "6-8",
     )
     assert [file.name for file in GoldTables(empty_home).all().values()] == ["gold.csv"]
+    gay = analyse(Study("tutorial"), "gay")
+    assert gay.story().labels == ["merry", "bright", "homosexual"] and gay.edits.answer_count == 2
+    assert (len(gay.validation.items), len(gay.validation.votes)) == (4, 1)
     monkeypatch.setattr(time, "time", lambda: 1_798_900_000)
     Bin(empty_home).restore(*Bin(empty_home).items())
     assert len(SavedStudies(empty_home).all()) == 2
