@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from pages.state.ranking import current_ranking
+from pages.state.ranking import current_ranking, ranking_with_meanings
 from pages.state.study import chosen_words, current_study
 from pages.state.word import word_options
 from pages.state.workspace import workspace
@@ -45,7 +45,8 @@ if ranking is not None:
         else summary(study, ranking)
     )
     st.write(f"{lead} Click a row to see the word's uses.")
-    shown = show(ranking)
+    named = ranking_with_meanings(study)
+    shown = show(ranking if named is None else named)
     has_scores = shown["score"].notna().any()
     hidden_rows_notice(len(of_kind(ranking, rows.kind) if rows.kind else ranking) - len(shown))
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -14,7 +14,7 @@ from pages.widgets.words import word_chart, word_table
 from sc_core.methods import METHODS
 from sc_core.plots.ranks import methods_figure
 from sc_core.ranking.agreement import Agreement
-from sc_core.ranking.ranking import rank, summary
+from sc_core.ranking.ranking import rank_scores, summary
 from sc_core.report.requests import CompareRequest
 from sc_core.runtime.jobs import Job
 from sc_core.study.study import Study
@@ -47,7 +47,9 @@ def agreement_section(study: Study, methods: list[str]) -> None:
 
     def work(job: Job[tuple[Agreement, list[str]]]) -> tuple[Agreement, list[str]]:
         found = request.agreement(job.report)
-        return found, [summary(each, rank(each, request.words)) for each in request.made_with()]
+        return found, [
+            summary(each, rank_scores(each, request.words)) for each in request.made_with()
+        ]
 
     if result := result_of("agreement", (study.key, request.words, request.methods), work):
         for method, sentence in zip(methods, result[1], strict=True):

@@ -8,13 +8,19 @@ from pages.state.jobs import finished_result, result_of, result_so_far
 from pages.state.study import chosen_words
 from sc_core.methods.method import OnPartial
 from sc_core.ranking.ablations import ablations
-from sc_core.ranking.ranking import rank
+from sc_core.ranking.ranking import rank, rank_scores
 from sc_core.runtime.jobs import Job
 from sc_core.study.study import Study
 
 
 def current_ranking(study: Study, show_partial: OnPartial | None = None) -> pd.DataFrame | None:
     return result_of(*_ranking_job(study), show_partial)
+
+
+def ranking_with_meanings(study: Study) -> pd.DataFrame | None:
+    """Ask for this after the ranking, which need not wait for it."""
+    words = chosen_words()
+    return result_of("meanings", (study.key, words), lambda job: rank(study, words, job.report))
 
 
 def finished_ranking(study: Study, may_start: bool = True) -> pd.DataFrame | None:
@@ -33,4 +39,8 @@ def current_ablations(pair: Study, slot: str = "") -> pd.DataFrame | None:
 
 def _ranking_job(study: Study) -> tuple[str, Hashable, Callable[[Job[pd.DataFrame]], pd.DataFrame]]:
     words = chosen_words()
-    return "ranking", (study.key, words), lambda job: rank(study, words, job.report, job.show)
+    return (
+        "ranking",
+        (study.key, words),
+        lambda job: rank_scores(study, words, job.report, job.show),
+    )

@@ -8,7 +8,19 @@ import streamlit as st
 # These parameters belong to one corpus, and mean nothing in another.
 OF_ONE_CORPUS = dict.fromkeys(
     (
-        *("against", "by", "periods", "pair", "where", "words", "word", "beside", "search"),
+        *(
+            "against",
+            "by",
+            "periods",
+            "pair",
+            "where",
+            "words",
+            "word",
+            "beside",
+            "search",
+            "task",
+            "first_uses",
+        ),
         *("set_aside", "bring_back", "language", "vectors_a", "vectors_b"),
         *("gold", "gold_column", "gold_direction"),
     )

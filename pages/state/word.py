@@ -74,7 +74,7 @@ def finished_view(analysis: WordAnalysis, view: Callable[[Progress], T]) -> T | 
 
 
 def current_story(analysis: WordAnalysis, slot: str) -> Story | None:
-    """Return the senses at once. The page is drawn again when the model has suggested names."""
+    """Return the senses at once. The page is drawn again when they have their names."""
     if (story := view_of(analysis, analysis.quick_story, slot)) is None:
         return None
     named = result_of(

@@ -109,9 +109,15 @@ def hidden_rows_notice(hidden: int) -> None:
 
 def ranking_columns(study: Study, ranking: pd.DataFrame, kind: str) -> dict[str, Any]:
     top, baseline = ranking["score"].max(), study.method.baseline
+    help = "Other words that the corpus uses for the meaning that sets the {} period apart."
+    meanings = {
+        "was": column.TextColumn("Was", help=help.format("first"), width=150),
+        "now": column.TextColumn("Now", help=help.format("second"), width=150),
+    }
     columns = {
         "rank": column.NumberColumn("Rank", width=50),
-        "word": column.TextColumn("Word", width=120),
+        "word": column.TextColumn("Word", width=110),
+        **(meanings if "was" in ranking else {}),
         "score": column.ProgressColumn(
             "Score",
             help=f"Higher is more changed: {study.method.help}.",

@@ -11,6 +11,7 @@ from sc_core.report.sentences import marked
 from sc_core.runtime.storage import digest
 from sc_core.word.analysis import WordAnalysis
 from sc_core.word.concordance import MOST_A_PERIOD, Concordance, LineChoice
+from sc_core.word.uses import UNCLEAR
 from sc_core.word.views import ORDERS
 
 _LINES_A_PAGE = 5000
@@ -50,12 +51,17 @@ def _line_choice(analysis: WordAnalysis, slot: str) -> LineChoice:
     order = bar.selectbox("Sort by", list(ORDERS), 0, ORDERS.__getitem__, f"order-{slot}", help)
     help, names = "Show one period's uses only.", analysis.study.names
     period = bar.selectbox("Period", names, None, key=f"period-{key}", help=help, placeholder="All")
-    help = "Gives every use its nearest sense, to filter by. The model must read them all first."
+    help = "Gives every use its sense, to filter by. The model must read them all first."
     by_sense, sense = bar.toggle("By sense", help=help, key=f"by-sense-{key}"), None
     if by_sense and (story := view_of(analysis, analysis.story, slot)):
         help = "Show one sense's uses only."
         sense = bar.selectbox(
-            "Sense", story.labels, None, key=f"sense-of-{key}", help=help, placeholder="All"
+            "Sense",
+            [*story.labels, UNCLEAR],
+            None,
+            key=f"sense-of-{key}",
+            help=help,
+            placeholder="All",
         )
     help, drawn = "The uses that you last drew around in this word's cloud.", lassoed(analysis.word)
     only_drawn = bar.toggle("Lassoed", disabled=not drawn, help=help, key=f"lasso-{key}")

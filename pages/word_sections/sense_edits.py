@@ -42,7 +42,7 @@ def history_buttons(study: Study, word: str, shown: Edits, slot: str) -> None:
             st.button(
                 label,
                 f"{label}-{slot}-{count}",
-                on_click=_attempt,
+                on_click=attempt_edit,
                 args=[word, partial(step, shown)],
                 icon=f":material/{label.lower()}:",
             )
@@ -51,7 +51,8 @@ def history_buttons(study: Study, word: str, shown: Edits, slot: str) -> None:
             f"Remove all your edits of “{word}”?",
             [
                 f"That is {len(shown.senses)} edited senses with their names and notes, "
-                f"{len(shown.excluded)} exclusions{' and your note' * bool(shown.note)}.",
+                f"{shown.answer_count} answers, {len(shown.excluded)} exclusions"
+                f"{' and your note' * bool(shown.note)}.",
                 IN_THE_BIN,
             ],
             "Move to the bin",
@@ -63,7 +64,7 @@ def word_controls(story: Story, slot: str) -> None:
     key = f"note-{slot}-{digest(story.word, story.edits.note)}"
 
     def save() -> None:
-        _apply(story, partial(editing.noted, story, st.session_state[f"text-{key}"]))
+        apply_edit(story, partial(editing.noted, story, st.session_state[f"text-{key}"]))
 
     with st.container(horizontal=True):
         with st.popover("Note", icon=":material/edit_note:", key=f"open-{key}").form(
@@ -82,11 +83,13 @@ def word_controls(story: Story, slot: str) -> None:
 
 def sense_controls(story: Story, number: int, slot: str) -> None:
     sense = story.senses[number].edited
-    key = f"{slot}-{digest(story.word, hash(sense.uses), sense.name, sense.note)}"
+    identity = (story.word, hash(sense.uses), sense.id, sense.name, sense.note, sense.definition)
+    key = f"{slot}-{digest(*identity)}"
 
     def described(now: Edits) -> Edits:
-        name, note = (st.session_state[f"{field}-{key}"] for field in ("name", "note"))
-        return editing.described(story, number, name, note, now)
+        fields = ("name", "note", "definition")
+        name, note, definition = (st.session_state[f"{field}-{key}"] for field in fields)
+        return editing.described(story, number, name, note, now, definition)
 
     def merged(now: Edits) -> Edits:
         return editing.merged(story, [number, st.session_state[f"other-{key}"]], described(now))
@@ -96,9 +99,10 @@ def sense_controls(story: Story, number: int, slot: str) -> None:
         help = "Empty, it is named for you."
         st.text_input("Name of this sense", sense.name, key=f"name-{key}", help=help)
         help = "Reports and tables show it."
+        st.text_input("Definition", sense.definition, key=f"definition-{key}", help=help)
         st.text_area("Note on this sense", sense.note, key=f"note-{key}", help=help)
         say_how_long_work_is_kept()
-        st.form_submit_button("Save", on_click=_apply, args=[story, described])
+        st.form_submit_button("Save", on_click=apply_edit, args=[story, described])
         if others := [other for other in range(len(story.senses)) if other != number]:
             st.selectbox(
                 "Merge with",
@@ -107,7 +111,7 @@ def sense_controls(story: Story, number: int, slot: str) -> None:
                 key=f"other-{key}",
                 help="Makes one sense of the two, with both their names and notes.",
             )
-            st.form_submit_button("Merge", on_click=_apply, args=[story, merged])
+            st.form_submit_button("Merge", on_click=apply_edit, args=[story, merged])
 
 
 def use_controls(story: Story, lassoed: pd.DataFrame, key: str) -> None:
@@ -124,7 +128,7 @@ def use_controls(story: Story, lassoed: pd.DataFrame, key: str) -> None:
             return editing.moved(story, keys, None if to == _NEW_SENSE else to, now)
 
         def button(verb: str, change: Callable[[Edits], Edits], help: str | None = None) -> None:
-            label, on_click = f"{verb} {len(keys)}", partial(_apply, story, change)
+            label, on_click = f"{verb} {len(keys)}", partial(apply_edit, story, change)
             st.button(label, f"{verb}-{key}", help, on_click, disabled=not keys)
 
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -144,13 +148,16 @@ def use_controls(story: Story, lassoed: pd.DataFrame, key: str) -> None:
 def senses_out_of_view(story: Story) -> None:
     """List named or annotated senses that have no use here, so that they do not seem lost."""
     for sense in story.edits.senses:
-        is_shown = any(not sense.uses.isdisjoint(shown.edited.uses) for shown in story.senses)
-        if not is_shown and (sense.name or sense.note):
+        shown = (each.edited for each in story.senses)
+        is_shown = any(s.id == sense.id if s.id else s.uses & sense.uses for s in shown)
+        # A check names the senses that it starts from, and may well do away with one.
+        is_written = sense.note or (sense.name and (sense.answers or not sense.id))
+        if not is_shown and is_written:
             text = f"Your sense “{sense.name or 'unnamed'}” has no use here. {sense.note}"
             st.caption(literal(text))
 
 
-def _apply(story: Story, change: Callable[[Edits], Edits]) -> None:
+def apply_edit(story: Story, change: Callable[[Edits], Edits]) -> None:
     def apply() -> str | None:
         stored = history(story.study, story.word)
         before = stored.current
@@ -159,10 +166,11 @@ def _apply(story: Story, change: Callable[[Edits], Edits]) -> None:
             return None
         return "This word was also edited in another tab. Both edits are kept."
 
-    _attempt(story.word, apply)
+    attempt_edit(story.word, apply)
 
 
-def _attempt(word: str, action: Callable[[], str | None]) -> None:
+def attempt_edit(word: str, action: Callable[[], str | None]) -> None:
+    """Run an action, and leave what it says, or why it failed, for `edit_notice`."""
     try:
         notice = action()
     except (UserError, OSError) as problem:

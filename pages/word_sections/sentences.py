@@ -27,6 +27,7 @@ def keyword_table(uses: pd.DataFrame, key: str, height: int, mode: Any) -> pd.Da
         "word": column.TextColumn("Word", alignment="center"),
         "right": column.TextColumn("Right", width=250),
         "sense": column.TextColumn("Sense", width=120),
+        "confidence": column.NumberColumn("Confidence", format="percent", step=0.01),
         "year": column.NumberColumn("Year", format="%d"),
         "document": column.TextColumn("Document"),
         "period": column.TextColumn("Period"),

@@ -12,7 +12,7 @@ from sc_core.word.analysis import WordAnalysis
 from sc_core.word.timeline import Timeline
 
 _TITLES = {
-    "timeline": ("Senses", "Each sense's share of a sample of the period's uses."),
+    "timeline": ("Senses", "Each sense's share of the clear uses in a sample of the period."),
     "frequency": ("Frequency", "All the word's uses, for every million words of the period."),
     "distance": (
         "Distance from the first period",
