@@ -11,10 +11,11 @@ from statistics import mean
 from common import run_parts
 from scipy.stats import spearmanr
 
-from sc_core import Study, rank
+from sc_core import Study
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.evaluate.gold import Gold, read_gold
 from sc_core.evaluate.scores import evaluate
+from sc_core.ranking.ranking import rank_scores
 
 SETS = {"dwug_en.zip": "eng", "dwug_de.zip": "ger"}
 CONTROLS = "water,river,winter,week,daughter,brother"
@@ -31,7 +32,7 @@ def gold_of(data: Path, name: str) -> Gold:
 
 
 def agreement(study: Study, gold: Gold) -> float:
-    table = rank(study, gold.graded).dropna(subset="score")
+    table = rank_scores(study, gold.graded).dropna(subset="score")
     return float(spearmanr(table["score"], table["word"].map(gold.graded)).statistic)
 
 
@@ -68,7 +69,7 @@ def unequal(data: Path, name: str, gold: Gold, seed: int, preset: str) -> float:
 
 def both_kinds(data: Path, preset: str = "fast") -> None:
     study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz", preset=preset)
-    table = rank(study, f"gay,cell,{CONTROLS},{FRESH_CONTROLS}")
+    table = rank_scores(study, f"gay,cell,{CONTROLS},{FRESH_CONTROLS}")
     print(table[["word", "score", "verdict", "pos", "kind", "detail"]].round(2).to_string())
 
 
@@ -82,7 +83,9 @@ def halves(data: Path) -> None:
             path = Path(folder) / "halves.jsonl"
             path.write_text("\n".join(map(json.dumps, records)))
             study = Study(path)
-            table = rank(study, random.Random(0).sample(rank(Study("sotu"))["word"].tolist(), 400))
+            table = rank_scores(
+                study, random.Random(0).sample(rank_scores(Study("sotu"))["word"].tolist(), 400)
+            )
         table = table.dropna(subset="score")
         p, q = ((table[column] < 0.05).mean() for column in ("p_value", "q_value"))
         print(

@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 from common import run_parts
 
-from sc_core import Study, rank
+from sc_core import Study
 from sc_core.corpus.store import open_corpus
 from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.planted import plant, recovery
 from sc_core.evaluate.scores import evaluate
 from sc_core.methods import METHODS, word_vectors
+from sc_core.ranking.ranking import rank_scores
 
 STATIC = [name for name, method in METHODS.items() if not method.reads_uses]
 
@@ -67,7 +68,7 @@ def halves(data: Path) -> None:
     for name in CORPORA:
         for method in STATIC:
             study = Study(data / name, periods=["1800-1875", "1876-1950"], method=method)
-            table = rank(study.shuffled()).dropna(subset="score")
+            table = rank_scores(study.shuffled()).dropna(subset="score")
             frequency = np.log(table["uses_a"] + table["uses_b"])
             found = table[["score", "raw"]].corrwith(frequency, method="spearman")
             print(name, method, found.round(2).to_dict(), f"{table['score'].gt(3).mean():.1%} > 3")

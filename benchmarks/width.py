@@ -171,6 +171,23 @@ def demo(data: Path) -> None:
     show("CLI", {"--help": command("--help")[0]})
 
 
+def checking(data: Path) -> None:
+    """From a key to the next question, beside the wait for a filter of the ranking."""
+    question = "document.querySelector('.st-key-question')?.innerText ?? ''"
+    with empty_home(), dashboard() as (page, _):
+        until(page, CELLS)
+        page.wait_for_timeout(30_000)
+        search = page.get_by_placeholder("Search")
+        waits = {"filter": wait_after(page, lambda: search.fill("energy"), CELLS)}
+        page.goto(f"{page.url.split('?')[0]}word?word=energy&show=senses&task=check")
+        until(page, question)
+        each = sorted(
+            wait_after(page, partial(page.keyboard.press, key), question)
+            for key in "1212012121" * 2
+        )
+        show("answers", waits | {"median": each[10], "slowest": each[-1]})
+
+
 def added(home: Path, path: Path) -> str:
     library = Library(home)
     name = library.draft_path(str(path))
@@ -256,4 +273,4 @@ def large(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [demo, sizes, large])
+    run_parts(__doc__, [demo, checking, sizes, large])

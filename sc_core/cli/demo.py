@@ -14,6 +14,7 @@ from sc_core.corpus.dictionary import dictionary_file, read_dictionary
 from sc_core.corpus.document import Passage
 from sc_core.corpus.passages import LoosePassages, Readable
 from sc_core.corpus.query import Query
+from sc_core.corpus.respelling import respelled
 from sc_core.corpus.usual_phrases import usual_phrases
 from sc_core.embed import shipped
 from sc_core.embed.cache import VectorCache
@@ -66,10 +67,15 @@ def _to_ship(study: Study) -> Iterator[tuple[str, list[Readable]]]:
     yield study.space.source.key, [*in_clouds]
     yield study.tagger.cache.name, [*in_clouds, *doubtful]
 
+    by_word = {word: list(study.sample(word).uses) for word in words}
     for word in words[:_WITH_TIMELINES]:
-        shown += [u for parts in sampled(study, spans, word, USES_A_PERIOD) for _, u in parts]
+        by_word[word] += [
+            u for parts in sampled(study, spans, word, USES_A_PERIOD) for _, u in parts
+        ]
     reading, phrases = study.close_reading, usual_phrases(study.periods).phrases
-    closely: list[Readable] = [*shown, *reading.ordinary.background()]
+    closely: list[Readable] = [*reading.ordinary.background()]
+    for word, samples in by_word.items():
+        closely += [*samples, respelled(samples, word)[0][-1]]
     if study.sources[0].path == "tutorial":
         closely.append(LoosePassages(_tutorial_dictionary()))
     reading.prepare(closely)

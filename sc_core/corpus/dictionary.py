@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Prefix
-
 from sc_core.corpus.document import Passage
 from sc_core.corpus.files import File, on_disk
 from sc_core.corpus.language import fold
@@ -25,7 +23,7 @@ MOST_SENSES, _MOST_EXAMPLES = 100, 2000
 
 _OTHER_NAMES = {"lemma": "word", "headword": "word", "gloss": "definition"}
 _MARKED = re.compile(r"\*+([^*\s](?:[^*]*[^*\s])?)\*+")
-_STEM = 3
+_STEM, _ENDING = 3, 2
 
 
 class Entry(NamedTuple):
@@ -49,7 +47,11 @@ def dictionary_file(name: str | os.PathLike[str]) -> File:
 
 def read_dictionary(file: File, language: str) -> Dictionary:
     """Read a text table, or every sheet of a workbook that has the columns."""
-    sheets = excel.sheets(file).values() if excel.claims(file) else [list(delimited.rows(file))]
+    sheets = (
+        excel.sheets(file).values()
+        if excel.claims(file)
+        else [list(delimited.rows(file, _known_names))]
+    )
     rows: dict[str, tuple[str, list[Sequence[str]]]] = {}
     for sheet in sheets:
         word = ""
@@ -120,7 +122,7 @@ def unmarked(example: str) -> Passage | None:
     if not (found := _MARKED.search(example)):
         return None
     left, right = example[: found.start()], _MARKED.sub(r"\1", example[found.end() :])
-    return Passage(left + found[1] + right, len(left), len(left + found[1]))
+    return Passage.of(left, found[1], right)
 
 
 def find_word(text: str, word: str, language: str) -> Passage | None:
@@ -137,10 +139,8 @@ def find_word(text: str, word: str, language: str) -> Passage | None:
             if all(part in readings[at + n] for n, part in enumerate(parts)):
                 return Passage(text, spans[at][0], spans[at + len(parts) - 1][1])
     lemma = fold(Query.of(word).spellings[0].lemma)
-    stem = max(_STEM, len(lemma) - 1)
-    alike = [
-        s for s, f in zip(spans, forms, strict=True) if Prefix.similarity(fold(f), lemma) >= stem
-    ]
+    stem = lemma[: max(_STEM, len(lemma) - _ENDING)]
+    alike = [span for span, form in zip(spans, forms, strict=True) if fold(form).startswith(stem)]
     return Passage(text, *alike[0]) if len(alike) == 1 else None
 
 
@@ -150,12 +150,20 @@ def _with_mark(example: str, word: str, language: str) -> str:
     raise UserError(f"“{word}” was not found in “{example}”; put *asterisks* around it there.")
 
 
+def _column(heading: str) -> str:
+    name = plain_name(heading)
+    return _OTHER_NAMES.get(name, name.removesuffix("s"))
+
+
+def _known_names(row: Sequence[str]) -> int:
+    return len(set(COLUMNS).intersection(map(_column, row)))
+
+
 def _below_header(rows: list[list[str]]) -> list[list[str]]:
     """Return the cells of `COLUMNS` for each row that is not empty. Titles may stand above."""
     rows = [[tidy(cell) for cell in row] for row in rows if any(cell.strip() for cell in row)]
     for number, header in enumerate(rows[:ROWS_BEFORE_HEADER]):
-        singular = (plain_name(cell).removesuffix("s") for cell in header)
-        names = [_OTHER_NAMES.get(name + "s", _OTHER_NAMES.get(name, name)) for name in singular]
+        names = list(map(_column, header))
         if {"word", "sense"} <= set(names) and {"definition", "example"} & set(names):
             places = [names.index(column) if column in names else None for column in COLUMNS]
             body = [row + [""] * len(header) for row in rows[number + 1 :] if row != header]

@@ -20,6 +20,10 @@ class Passage(NamedTuple):
     start: int
     end: int
 
+    @classmethod
+    def of(cls, left: str, word: str, right: str) -> "Passage":
+        return cls(left + word + right, len(left), len(left + word))
+
     def parts(self) -> tuple[str, str, str]:
         return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
 

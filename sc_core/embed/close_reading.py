@@ -4,7 +4,7 @@ One word is cheap, so this reads more than a ranking does: a wider context, the 
 the topic, and perhaps a large model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sc_core.corpus.document import Passage
-from sc_core.corpus.index import Corpus
 from sc_core.corpus.passages import LoosePassages, Readable
-from sc_core.corpus.period import whole
+from sc_core.corpus.period import Period
+from sc_core.corpus.query import Query
+from sc_core.corpus.respelling import respelled
 from sc_core.corpus.uses import Uses
 from sc_core.corpus.vocabulary import content_uses
 from sc_core.embed import models
@@ -36,9 +37,9 @@ _ORDINARY_USES = 600
 
 
 class WholeCorpora:
-    """Ordinary uses from all of some corpora, so that a use reads alike in any of their periods."""
+    """Ordinary uses from all periods and between them, so that a use reads alike in any study."""
 
-    def __init__(self, corpora: Sequence[Corpus]) -> None:
+    def __init__(self, corpora: Sequence[Period]) -> None:
         self._corpora, self.key = corpora, cache_key("sampling", corpora, _ORDINARY_USES)
 
     def background(self) -> list[Uses]:
@@ -47,7 +48,7 @@ class WholeCorpora:
     @cached_property
     def _uses(self) -> list[Uses]:
         size = _ORDINARY_USES // len(self._corpora)
-        return [content_uses(whole(corpus, "")).sample(size, 0) for corpus in self._corpora]
+        return [content_uses(corpus).sample(size, 0) for corpus in self._corpora]
 
 
 class Part(NamedTuple):
@@ -60,9 +61,10 @@ class CloseReading:
     """Joins several spaces' vectors of a use into one vector of unit length."""
 
     def __init__(
-        self, model: str, precision: str, with_large_model: bool, corpora: Sequence[Corpus]
+        self, model: str, precision: str, with_large_model: bool, corpora: Sequence[Period]
     ) -> None:
-        language, self.ordinary = corpora[0].language, WholeCorpora(corpora)
+        """`corpora` has each corpus as one period, with the study's filter applied."""
+        language, self.ordinary = corpora[0].corpus.language, WholeCorpora(corpora)
         recipe = _recipe(model, precision)
         # Its vectors alone name the senses.
         self.meaning = space_of(Embedder(recipe), self.ordinary)
@@ -83,6 +85,16 @@ class CloseReading:
         self.prepare(samples, progress)
         parts = [part.space.vectors(samples) * part.weight**0.5 for part in self.parts]
         return unit_length(np.hstack(parts))
+
+    def of_word(self, word: Query, samples: Sequence[Uses], progress: Progress = silent) -> Floats:
+        """Return the vectors of a word's uses, with old spellings read as today's."""
+        readable, places = respelled(samples, word)
+        return self.vectors(readable, progress)[places]
+
+    def prepare_words(self, uses: Mapping[str, Sequence[Uses]], progress: Progress) -> None:
+        """Have the models read what `of_word` needs for many words, in one go."""
+        readable = (respelled(samples, Query.of(word))[0] for word, samples in uses.items())
+        self.prepare([each for of_word in readable for each in of_word], progress)
 
     def prepare(self, samples: Sequence[Readable], progress: Progress = silent) -> None:
         """Have the models read many samples in one go."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sc_core.corpus.files import open_files
+from sc_core.corpus.query import Query
 from sc_core.corpus.readers.wug import rows
 from sc_core.evaluate.pairs import marked_uses
 from sc_core.measure.gaussian import Floats
@@ -53,7 +54,7 @@ class JudgedWord(NamedTuple):
 
 def judged_words(study: Study, clusters: Clusters, progress: Progress) -> dict[str, JudgedWord]:
     reading, marked, found = study.close_reading, marked_uses(study, progress), {}
-    reading.prepare(list(marked.values()), progress)
+    reading.prepare_words({word: [uses] for word, uses in marked.items()}, progress)
     for word, uses in marked.items():
         ids = [document.id for document in uses.documents()]
         # Found by its uses, since a zip archive can garble the word in the file's name.
@@ -64,7 +65,7 @@ def judged_words(study: Study, clusters: Clusters, progress: Progress) -> dict[s
             grammar = grammar_of(texts, study.settings.language)
             ends = [period.documents[uses.document_numbers] for period in study.periods]
             found[word] = JudgedWord(
-                uses.keys, reading.vectors([uses]), grammar, forms, ends, truth
+                uses.keys, reading.of_word(Query.of(word), [uses]), grammar, forms, ends, truth
             )
     return found
 

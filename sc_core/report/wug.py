@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from sc_core.runtime.storage import digest
+from sc_core.word.uses import SENSE_COLUMNS
 
 _COLUMNS = (
     *("lemma", "pos", "date", "grouping", "identifier", "description", "context"),
@@ -28,7 +29,7 @@ def to_wug(word: str, uses: pd.DataFrame, about: str) -> bytes:
 
     The documents' metadata follows the nine columns that the format asks for.
     """
-    metadata = uses.drop(columns=_OF_A_USE, errors="ignore")
+    metadata = uses.drop(columns=[*_OF_A_USE, *SENSE_COLUMNS], errors="ignore")
     names = (f"document {name}" if name in _COLUMNS else name for name in metadata)
     rows: list[tuple[str, ...]] = [(*_COLUMNS, *map(_cell, names))]
     seen: Counter[str] = Counter()

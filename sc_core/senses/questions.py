@@ -39,7 +39,7 @@ def next_question(
         if not sense.answers and len(rows):
             return int(rows[(vectors[rows] @ vectors[rows].mean(axis=0)).argmax()])
     turn = _TURNS[edits.answer_count % len(_TURNS)]
-    if turn == "deciding":
+    if turn == "deciding" or edits.is_checked:
         for rows in deciding_uses(keys, vectors, ends, labeller).values():
             if is_open[rows].any():
                 return int(rows[is_open[rows]][0])

@@ -50,8 +50,9 @@ def provenance(
         return ", ".join(f"{name}={shown(name, value)}" for name, value in values if name in used)
 
     given = [*_study_options(study), *options.items()]
-    if has_senses and study.settings.large_model == "auto":
-        # Another computer may have other models.
+    if has_senses:
+        # Spelled out, since another computer may have other models.
+        given = [(name, value) for name, value in given if name != "large_model"]
         given.append(("large_model", "on" if study.close_reading.looks_closer else "off"))
     arguments = ["semchange", *command, *(_short(s.path, names_only) for s in study.sources)]
     arguments += [flag for name, value in given for flag in _flags(name, shown(name, value))]

@@ -12,7 +12,7 @@ from sc_core.corpus.catalogue import resolve
 from sc_core.corpus.filters import Filter, Where
 from sc_core.corpus.index import value_key
 from sc_core.corpus.labels import join_labels
-from sc_core.corpus.period import Period
+from sc_core.corpus.period import Period, whole
 from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import Sample, Sampler
 from sc_core.corpus.source import Source
@@ -173,7 +173,9 @@ class Study:
                 is_wanted = settings.preset == "accurate" or bool(models.on_this_computer(large))
             # A model that was told the periods would find them again as senses.
             model = adapted.base if adapted else settings.model
-            corpora = list(dict.fromkeys(period.corpus for period in self.periods))
+            corpora = [
+                whole(c, "", self.where) for c in dict.fromkeys(p.corpus for p in self.periods)
+            ]
             return CloseReading(model, settings.precision, is_wanted, corpora)
 
         return self.memo.get("close reading", make)

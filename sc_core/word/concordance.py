@@ -64,7 +64,7 @@ class Concordance:
 
     def with_senses(self, story: Story, progress: Progress = silent) -> "Concordance":
         """Give every line its sense and its `MARKS`. The model reads every use for this."""
-        vectors = story.study.close_reading.vectors(self.uses, progress)
+        vectors = story.study.close_reading.of_word(Query.of(story.word), self.uses, progress)
         senses = story.labeller.label(self.lines["key"].to_numpy(), vectors)._asdict()
         marked = marks(story.study, Query.of(story.word), self.uses, progress)
         return replace(self, lines=self.lines.assign(**senses, **marked), sense_labels=story.labels)

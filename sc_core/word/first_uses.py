@@ -3,6 +3,7 @@
 import pandas as pd
 
 from sc_core.corpus.drawing import confirmed
+from sc_core.corpus.query import Query
 from sc_core.runtime.progress import Progress, silent
 from sc_core.word.spans import by_years
 from sc_core.word.story import Story
@@ -32,7 +33,7 @@ def first_uses(story: Story, progress: Progress = silent) -> pd.DataFrame:
         ]
         if any(uses):
             table = use_table((number, each) for each in uses)
-            vectors = study.close_reading.vectors(uses, progress)
+            vectors = study.close_reading.of_word(Query.of(story.word), uses, progress)
             labelled = story.labeller.label(table["key"].to_numpy(), vectors)
             found.append(earliest(table.assign(**labelled._asdict())))
             if not (missing := missing - set(found[-1]["sense"])):

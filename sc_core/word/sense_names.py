@@ -66,9 +66,7 @@ def sense_meanings(story: Story) -> list[Meaning | None]:
         periods = shares.index[shares >= min(_LEAST_SHARE, shares.max())]
         # The keys are in no meaningful order, and an edit changes few of the first.
         some = uses.sort_values("key")[["left", "word", "right"]][:_CONTEXTS].to_numpy()
-        contexts = [
-            Passage(left + word + right, len(left), len(left + word)) for left, word, right in some
-        ]
+        contexts = [Passage.of(*use) for use in some]
         vectors = story.study.close_reading.meaning_in(story.uses.vectors[uses.index])
         found.append(Meaning(vectors, sense.word_class, periods, contexts))
     return found

@@ -215,7 +215,7 @@ def _labeller(
     every = (find(corpus, word).uses for corpus in corpora)
     if recalled := list(filter(None, (found[among(found.keys, wanted)] for found in every))):
         table = pd.concat([table, use_table(enumerate(recalled))])
-        vectors = np.vstack([vectors, reading.vectors(recalled, progress)])
+        vectors = np.vstack([vectors, reading.of_word(word, recalled, progress)])
     keys = table["key"].to_numpy()
     material = Material(keys, vectors, described_senses(reading, word, edits, progress))
     if edits.is_taught:

@@ -56,7 +56,7 @@ def tag(
     uses = {word: [confirmed(each, study.tagger) for each in found[word]] for word in found}
     if len(absent := [word for word in uses if not any(uses[word])]) == len(uses):
         raise UserError(f"None of the dictionary's words occurs here: {listing(absent)}.")
-    study.close_reading.prepare([each for parts in uses.values() for each in parts], progress)
+    study.close_reading.prepare_words(uses, progress)
     tables = [_tagged(study, w, uses[w], edits[w], progress) for w in uses if w not in absent]
     table = pd.concat(tables, ignore_index=True)
     table.attrs["absent"] = absent
@@ -67,7 +67,7 @@ def _tagged(
     study: Study, word: str, by_period: list[Uses], edits: Edits, progress: Progress
 ) -> pd.DataFrame:
     reading, table = study.close_reading, use_table(enumerate(by_period))
-    keys, vectors = table["key"].to_numpy(), reading.vectors(by_period, progress)
+    keys, vectors = table["key"].to_numpy(), reading.of_word(Query.of(word), by_period, progress)
     described = described_senses(reading, Query.of(word), edits, progress)
     labelled = from_teaching(keys, vectors, edits, described).label(keys, vectors)
     # In Word Usage Graphs, each marked use is a document with an identifier.

@@ -132,7 +132,7 @@ def read_uses(
     table = use_table(by_period).assign(unit=np.concatenate(unit))
     vectors: Floats = np.empty((0, 0))
     if len(table):
-        vectors = study.close_reading.vectors([uses for _, uses in by_period], progress)
+        vectors = study.close_reading.of_word(word, [uses for _, uses in by_period], progress)
         pairs = zip(parts, by_period, strict=True)
         table["word_class"] = np.concatenate([_classes(study, p, uses) for p, (_, uses) in pairs])
     counts = [sum(count for count, _ in parts) for parts in samples]

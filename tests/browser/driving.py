@@ -93,7 +93,11 @@ def press(page, name, within=None):
 
 def upload(place, name, content):
     file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    place.locator("input[type=file]").set_input_files(file)
+    page = getattr(place, "page", place)
+    # A form that is sent before the file has arrived goes without it.
+    with page.expect_response(re.compile("/upload_file/")) as sent:
+        place.locator("input[type=file]").set_input_files(file)
+    assert sent.value.ok
 
 
 def free_port():

@@ -158,7 +158,8 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
         page.goto(address)
         expect(page.get_by_text(re.compile(r"Of 1,\d+ words"))).to_be_visible()
         expect(page.get_by_text("1790–1900 against 1946–2026")).to_be_visible()
-        expect(column(page, 3).first).to_have_text("Changed")
+        expect(column(page, 5).first).to_have_text("Changed")
+        expect(column(page, 2).first).to_contain_text("provide")
         leaders = column(page, 1).all_text_contents()
         page.get_by_role("button", name="Filters").click()
         page.locator("[class*=st-key-widget-hide_flags]").get_by_text("form", exact=True).click()
@@ -183,15 +184,15 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
 
 
 def test_a_benchmark_from_the_catalogue_to_one_of_its_words(page, serve, data, tmp_path):
-    # Five of its words are enough here; tests/evaluate/test_accuracy.py reads them all.
+    # Three of its words are enough here; tests/evaluate/test_accuracy.py reads them all.
     with zipfile.ZipFile(data / "dwug_en.zip") as archive:
-        kept = re.compile(r"/stats/|/(plane_nn|tree_nn|tip_vb|bag_nn|face_nn)\b")
+        kept = re.compile(r"/stats/|/(plane_nn|tree_nn|tip_vb)\b")
         archive.extractall(tmp_path / "dwug_en", filter(kept.search, archive.namelist()))
     with serve(SEMCHANGE, tmp_path, SEMCHANGE_DATA=str(tmp_path)) as address:
         page.goto(f"{address}/benchmark")
         expect(page.get_by_text("has no gold of its own")).to_be_visible()
         page.get_by_role("button", name="DWUG English").first.click()
-        expect(page.get_by_text("on 5 words")).to_be_visible()
+        expect(page.get_by_text("on 3 words")).to_be_visible()
         expect(page.get_by_text("judged pairs")).to_be_visible()
         click_point(page, page.locator(".scatterlayer .point").first)
         expect(page.get_by_role("heading", name="plane_nn")).to_be_visible()

@@ -61,7 +61,8 @@ def test_from_uploading_a_zip_to_a_ranking_that_is_there_tomorrow(page, serve, t
         page.get_by_text("Saved studies").click()
         page.get_by_role("button", name="Three genres").click()
         expect(column(page, 1)).to_have_text(["gay", "river"])
-        pair = column(page, 3).first.text_content()
+        expect(column(page, 5).first).to_contain_text(",")
+        pair = column(page, 5).first.text_content()
         click_table(page, 110, 0)
         expect(
             page.get_by_text(f"{pair.replace(',', ' against ')}, where it differs most")

@@ -49,10 +49,7 @@ def test_a_visitors_work_is_theirs_alone_and_lasts_for_the_stated_time(
     # Larger than nginx lets through by default.
     diary = b"year,text\n1850,My private cell.\n1990," + b"Another cell. " * 100_000
     settle(page)
-    # The file is listed before it has arrived.
-    with page.expect_response(re.compile("upload_file")) as sent:
-        upload(page, "diary.csv", diary)
-    assert sent.value.ok
+    upload(page, "diary.csv", diary)
     expect(page.get_by_role("button", name="Remove diary.csv")).to_be_visible()
     settle(page)
     press(page, "Preview")

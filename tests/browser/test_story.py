@@ -38,7 +38,7 @@ def test_an_offline_demo_with_edits_a_figure_and_a_report(page, serve, tmp_path)
         expect(column(page, 1)).to_have_count(6)
         click_table(page, 110, 0)
         expect(page.get_by_text(re.compile(r"Rank \d of 6"))).to_have_count(10)
-        expect(page.get_by_text(re.compile("^Replacement: "))).to_be_visible()
+        expect(page.get_by_text(re.compile(r"lesbian.*\(openly gay\)” grew"))).to_be_visible()
         show(page, "Timeline")
         expect(page.get_by_text("between 1880–1899 and 1980–1999")).to_have_count(2)
         play = page.locator(".st-key-play-word")
@@ -52,7 +52,7 @@ def test_an_offline_demo_with_edits_a_figure_and_a_report(page, serve, tmp_path)
             page.locator(".st-key-sense-word-2"),
         )
         expect(cards).to_have_count(3)
-        expect(phone).to_contain_text(re.compile("gained: 0% to 3.*Could be replaced by: .*mobile"))
+        expect(phone).to_contain_text(re.compile("gained: 0% to 3.*Near in meaning: phone"))
         settle(page)
         phone.get_by_role("button", name="Edit").click()
         page.get_by_role("textbox", name="Name of this sense").fill("<b>$tele$</b> **phone**")
@@ -119,7 +119,9 @@ def test_a_link_shows_someone_else_the_same_parties(page, app, browser, tiny_mod
     other = browser.new_page()
     other.goto(page.url)
     expect(other.get_by_text("Democratic against Republican")).to_be_visible()
-    expect(column(other, 2)).to_have_text(column(page, 2).all_text_contents())
+    for tab in (page, other):
+        expect(column(tab, 2).first).to_contain_text(",")
+    expect(column(other, 4)).to_have_text(column(page, 4).all_text_contents())
     other.close()
 
 

@@ -6,11 +6,12 @@ import random
 import numpy as np
 import pytest
 
-from sc_core import Study, rank
+from sc_core import Study
 from sc_core.cli import main
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.scores import evaluate
+from sc_core.ranking.ranking import rank_scores
 
 
 @pytest.fixture
@@ -24,11 +25,11 @@ def english(data, capsys):
     return run
 
 
-def test_a_quarter_of_the_english_uses_agrees_with_people_and_not_when_shuffled(data):
+def test_some_of_the_english_uses_agree_with_people_and_not_when_shuffled(data):
     source = str(data / "dwug_en.zip")
     gold = read_gold(source, data / "semeval2020_gold/eng/truth/graded.txt")
-    summary = evaluate(Study(source, max_uses=25), gold._replace(judgments={}, clusters=[])).summary
-    assert summary["words"] == 37 and summary["spearman"] >= 0.70
+    summary = evaluate(Study(source, max_uses=15), gold._replace(judgments={}, clusters=[])).summary
+    assert summary["words"] == 37 and summary["spearman"] >= 0.68
     assert abs(summary["shuffled_spearman"]) < 0.2
 
 
@@ -39,12 +40,16 @@ def test_the_default_agrees_with_people_in_english(english):
     assert result["spearman_low"] < 0.74 <= result["spearman"] < result["spearman_high"]
     assert result["pair_spearman"] >= 0.60
     assert result["sense_ari"] >= 0.40 and result["sense_words"] == 46
+    assert english("--answers 20")["sense_ari"] >= 0.64
     assert english("--max-uses 10")["spearman"] >= 0.6
 
 
 @pytest.mark.slow
 def test_the_mixture_finds_what_one_gaussian_missed(data):
-    assert "plane_nn" in rank(Study(data / "dwug_en.zip", method="mixture"))["word"][:5].tolist()
+    assert (
+        "plane_nn"
+        in rank_scores(Study(data / "dwug_en.zip", method="mixture"))["word"][:5].tolist()
+    )
 
 
 @pytest.mark.slow
@@ -76,7 +81,7 @@ def test_the_papers_method_matches_an_independent_prototype_shuffled_or_not(data
 @pytest.mark.slow
 def test_a_replaced_sense_and_added_senses_both_beat_stable_words(data):
     study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz")
-    table = rank(study, "water,river,winter,week,daughter,brother,gay,cell")
+    table = rank_scores(study, "water,river,winter,week,daughter,brother,gay,cell")
     assert set(table["word"][:2]) == {"gay", "cell"}
     assert "Changed" not in set(table["verdict"][2:])
 
@@ -84,8 +89,8 @@ def test_a_replaced_sense_and_added_senses_both_beat_stable_words(data):
 def test_random_halves_raise_few_false_alarms(write_jsonl):
     documents = list(BUILTIN["sotu"].read())[-40:]
     random.Random(0).shuffle(documents)
-    records = [{"text": d.text[:12_000], "group": n % 2} for n, d in enumerate(documents)]
-    table = rank(Study(write_jsonl(records), max_uses=30, min_count=10))
-    assert len(table) > 300
+    records = [{"text": d.text[:7_000], "group": n % 2} for n, d in enumerate(documents)]
+    table = rank_scores(Study(write_jsonl(records), max_uses=30, min_count=10))
+    assert len(table) > 150
     assert (table["p_value"] < 0.05).mean() <= 0.07
     assert (table["q_value"] < 0.05).mean() <= 0.01

@@ -8,8 +8,8 @@ from itertools import product
 
 import pytest
 
-from sc_core import Study, UserError, analyse, rank
-from sc_core.ranking.ranking import summary
+from sc_core import Study, UserError, analyse
+from sc_core.ranking.ranking import rank_scores, summary
 from sc_core.ranking.row_filter import RowFilter
 
 WHO = [
@@ -64,7 +64,7 @@ def study(corpus):
 
 
 def rows(study):
-    return rank(study, FRAMES).set_index("word")
+    return rank_scores(study, FRAMES).set_index("word")
 
 
 def test_each_difference_gets_its_kind(study):
@@ -109,18 +109,18 @@ def test_the_cloud_keeps_the_uses_that_are_set_aside(study):
 
 
 def test_names_and_numerals_are_ranked_only_when_asked_for(study):
-    listed = set(rank(study)["word"])
+    listed = set(rank_scores(study)["word"])
     assert {"sheep", "bank"} <= listed and not {"jane", "twenty"} & listed
-    asked = rank(study, ["Jane", "twenty"]).set_index("word")
+    asked = rank_scores(study, ["Jane", "twenty"]).set_index("word")
     assert asked["pos"].to_dict() == {"Jane": "PROPN", "twenty": "NUM"}
 
 
 def test_when_nothing_changed_the_summary_says_what_could_have_been_seen(study):
-    assert "could have shown" in summary(study, rank(study, ["sheep", "speak"]))
+    assert "could have shown" in summary(study, rank_scores(study, ["sheep", "speak"]))
 
 
 def test_verdicts_follow_the_order_of_the_state_of_the_union():
-    table = rank(Study("sotu"))
+    table = rank_scores(Study("sotu"))
     sure = table[table["q_value"] < 0.05]["verdict"].eq("Changed")
     assert sure.is_monotonic_decreasing and 20 < sure.sum() < 200
     changed = set(table["word"][table["verdict"] == "Changed"])

@@ -107,7 +107,9 @@ def test_every_combination(name, write_jsonl, tiny_model, tmp_path):
                 assert_refused(word.table, view)
                 continue
             table = word.table(view)
-            assert len(table) and list(table)[: len(columns)] == columns
+            # Vectors that are all zero fit no sense, so no use is clear and there are no shares.
+            is_blank = view == "senses" and not word.story().uses.vectors.any()
+            assert (len(table) or is_blank) and list(table)[: len(columns)] == columns
             assert_finite(table, [name for name in ("share", "low", "high") if name in columns])
             if view in FIGURES and study.settings.method == "shift":
                 assert FIGURES[view](word).data

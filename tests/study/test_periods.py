@@ -22,6 +22,7 @@ from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.labels import join_labels, split_labels
 from sc_core.embed.encoder import Encoder
 from sc_core.embed.recipe import ModelTraits
+from sc_core.ranking.ranking import rank_scores
 from sc_core.study.settings import Settings
 from sc_core.word.views import VIEWS
 
@@ -79,10 +80,11 @@ rank(Study("tutorial", model={tiny_model!r}, method="sibling"), progress=kill)
     monkeypatch.setattr(
         Encoder, "stream", lambda self, p, *rest: asked.append(len(p)) or stream(self, p, *rest)
     )
-    assert rank(Study("tutorial", model=tiny_model, method="sibling"))["score"].count() == 6
+    assert rank_scores(Study("tutorial", model=tiny_model, method="sibling"))["score"].count() == 6
     assert 0 < sum(asked) <= 280
 
 
+NEED_MORE = ("neighbours", "definitions", "validation")
 THREE = ["1820-1859", "1860-1899", "1995-2024"]
 
 
@@ -100,7 +102,7 @@ def test_every_view_of_a_word_is_about_the_periods_that_it_names():
     word = analyse(study, "cell", projection="pca")
     for view in ("senses", "uses", "cloud", "timeline", "concordance"):
         assert tuple(word.table(view)["period"].unique()) == study.names
-    assert headline(word.story()).endswith(", from 1820–1859 to 1995–2024.")
+    assert "%), from 1820–1859 to 1995–2024." in headline(word.story())
     assert word.pair().label == rank(study, "cell")["pair"][0]
     chosen = analyse(study, "cell", pair="1820-1859, 1860-1899")
     alone = analyse(Study("tutorial", periods=THREE[:2]), "cell")
@@ -125,7 +127,7 @@ def test_a_pair_is_the_study_of_those_two_periods():
     assert rank(pair).equals(rank(alone))
 
 
-@pytest.mark.parametrize("view", [view for view in VIEWS if view != "neighbours"])
+@pytest.mark.parametrize("view", [view for view in VIEWS if view not in NEED_MORE])
 def test_python_gives_the_command_lines_table_with_the_edits_applied(run, view, empty_home):
     shutil.copytree(Path(__file__).parents[1] / "workspace-1" / "senses", empty_home / "senses")
     table = analyse(Study("tutorial"), "cell", projection="pca").table(view)

@@ -142,13 +142,12 @@ def test_a_check_is_stored_step_by_step_and_outlasts_own_senses_and_another_samp
     study, history = Study("tutorial"), EditHistory.of(tmp_path, ["tutorial"], "gay")
     story = word_story(study, "gay")
     by_period = [story.uses.table.groupby("period_number")["sense"].median()[n] for n in (0, 1)]
-    for _ in range(20):
-        check = Check(story, history.current)
+    while (check := Check(story, history.current)).undecided or not check.now.is_checked:
         use = check.question
         sense = check.edits.senses[int(by_period[use["period_number"]])]
         history.apply(lambda now, use=use, s=sense: Check(story, now).answered(int(use["key"]), s))
     checked = word_story(study, "gay", edits=history.current)
-    assert history.steps == (20, 0) and checked.kind == "replacement"
+    assert 20 <= history.steps[0] <= 24 and checked.kind == "replacement"
     assert checked.labels == story.labels and checked.shares["share"].isin([0, 1]).all()
     other = word_story(study.with_settings(max_uses=15, seed=3), "gay", edits=history.current)
     assert other.shares["share"].isin([0, 1]).all()
@@ -160,7 +159,7 @@ def test_a_check_is_stored_step_by_step_and_outlasts_own_senses_and_another_samp
     own = with_own_senses("gay", [checked.entry(0), checked.entry(1)], checked.edits)
     assert own.answered == checked.edits.answered
     merged = word_story(study, "gay", edits=editing.merged(checked, [0, 1], checked.edits))
-    assert len(merged.senses) == 1 and merged.edits.answer_count == 20
+    assert len(merged.senses) == 1 and merged.edits.answered == checked.edits.answered
 
 
 def test_a_moved_use_stays_where_it_was_put_when_a_check_begins():

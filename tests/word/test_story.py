@@ -233,3 +233,21 @@ def test_a_repeated_sentence_changes_frequencies_and_no_score(write_jsonl, tiny_
     periods = word_timeline(padded, word_story(padded, "cell")).periods.set_index("period")
     rate = len(re.findall(r"\bcells?\b", text, re.I)) / len(re.findall(r"\w+(?:'t)?", text))
     assert periods["per_million"]["2000–2019"] == pytest.approx(1e6 * rate)
+
+
+def test_an_old_spelling_is_no_sense_of_its_own(write_jsonl):
+    rows = [
+        {"text": d.text, "year": d.year} for d in BUILTIN["tutorial"].read() if "river" in d.text
+    ]
+    old = [
+        row | {"text": row["text"].replace("river", "ryver")} if row["year"] < 1900 else row
+        for row in rows
+    ]
+    plain, spelled = (
+        word_story(
+            Study(write_jsonl(each, name), periods=["1820-1899", "1995-2024"]), "river|ryver"
+        )
+        for each, name in ((rows, "plain.jsonl"), (old, "old.jsonl"))
+    )
+    assert spelled.uses.table["word"].str.contains("ryver").sum() > 30
+    assert len(spelled.senses) == len(plain.senses) == 1

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import IO
@@ -32,7 +32,13 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     return records.documents(name, records.named_rows(name, rows(file), reading.report), reading)
 
 
-def rows(file: File) -> Iterable[list[str]]:
+def _usual_names(row: Sequence[str]) -> int:
+    return records.header_score(row)[0]
+
+
+def rows(
+    file: File, known_names: Callable[[Sequence[str]], int] = _usual_names
+) -> Iterable[list[str]]:
     """Split rows at the separator that gives the likeliest header, then the most even rows."""
     lines = file.lines()
 
@@ -40,7 +46,7 @@ def rows(file: File) -> Iterable[list[str]]:
         lines.seek(0)
         top = [row for row in _top(lines, separator) if row]
         width, count = (Counter(map(len, top)).most_common(1) or [(1, 0)])[0]
-        names = max((records.header_score(row)[0] for row in top), default=0)
+        names = max(map(known_names, top), default=0)
         return names, count if width > 1 and 2 * count > len(top) else 0
 
     separator = max(_SEPARATORS, key=fit)
