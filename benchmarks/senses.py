@@ -3,6 +3,7 @@
 import os
 import random
 import tempfile
+import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -45,15 +46,24 @@ def dwug(path: Path) -> tuple[Study, dict[str, JudgedWord]]:
     return study, judged_words(study, read_clusters(path), silent)
 
 
-def agreement(data: Path, large_model: str = "off", names: tuple[str, ...] = SETS) -> None:
-    for name in names:
-        study, clusters = Study(data / name, large_model=large_model), read_clusters(data / name)
-        found = {n: sense_agreement(study, clusters, silent, n)["sense_ari"] for n in (0, 10, 20)}
-        print(name, "ARI by answers:", {n: round(ari, 3) for n, ari in found.items()}, flush=True)
+def agreement(data: Path) -> None:
+    for name in SETS:
+        _agreement(Study(data / name, large_model="off"), data / name)
 
 
 def large(data: Path) -> None:
-    agreement(data, "on", SETS[:1])
+    """Every other English word, without the large model and with it."""
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(data / SETS[0]) as archive:
+        uses = sorted(name for name in archive.namelist() if name.endswith("uses.csv"))
+        archive.extractall(folder, uses[::2])
+        for choice in ("off", "on"):
+            _agreement(Study(folder, large_model=choice), data / SETS[0])
+
+
+def _agreement(study: Study, source: Path) -> None:
+    found = {n: sense_agreement(study, read_clusters(source), silent, n) for n in (0, 10, 20)}
+    by_answers = {n: round(each["sense_ari"], 3) for n, each in found.items()}
+    print(source.name, study.close_reading.models, "ARI by answers:", by_answers, flush=True)
 
 
 def claims(data: Path) -> None:
@@ -252,7 +262,7 @@ def reading(data: Path) -> None:
     pair = Study(
         data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz", large_model="off"
     )
-    changed = rank_scores(sotu)[40:100].sample(20, random_state=1)["word"].tolist()
+    changed = rank_scores(sotu)[100:160].sample(20, random_state=1)["word"].tolist()
     in_both = [word for word in changed[10:] if not pair.sample(word).problem]
     for study, words in ((sotu, changed[:10]), (pair, in_both)):
         for word in words:
@@ -261,7 +271,7 @@ def reading(data: Path) -> None:
             for number, label in enumerate(story.labels):
                 uses = story.typical(number, 1000)
                 print(f"- {label}")
-                for use in uses.sample(min(5, len(uses)), random_state=0).itertuples():
+                for use in uses.sample(min(4, len(uses)), random_state=0).itertuples():
                     print(f"    {use.period_number} {use.left[-55:]}*{use.word}*{use.right[:45]}")
 
 

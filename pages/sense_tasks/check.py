@@ -16,7 +16,7 @@ from sc_core.word.story import Story
 
 
 def check_task(analysis: WordAnalysis) -> None:
-    st.write("Which sense does the marked word have? Like uses follow your answers.")
+    st.write("Which sense does the marked word have? Similar uses follow your answers.")
     say_how_long_work_is_kept()
     if story := view_of(analysis, analysis.story, "word"):
         _questions(story)

@@ -9,6 +9,7 @@ from pages.widgets.text import literal
 from sc_core.report.sentences import marked
 
 _DIGITS = "123456789"
+_REACH = 240
 
 
 class Answer(NamedTuple):
@@ -22,8 +23,12 @@ class Answer(NamedTuple):
 
 def ask(sentence: Sequence[str], answers: Sequence[Answer], key: str) -> None:
     """`key` names the sentence, so that a late click cannot be taken for an answer to the next."""
-    with st.container(border=True, key="question", height=150, vertical_alignment="center"):
-        st.html(f'<p style="font-size:1.3rem;margin:0">{marked(*sentence)}</p>')
+    left, word, right = sentence
+    left = f"… {left[-_REACH:]}" if len(left) > _REACH else left
+    right = f"{right[:_REACH]} …" if len(right) > _REACH else right
+    # Of one height, so that the buttons stay where they are.
+    with st.container(border=True, key="question", height=190):
+        st.html(f'<p style="font-size:1.3rem;margin:0">{marked(left, word, right)}</p>')
     digits = iter(_DIGITS)
     with st.container(gap="xsmall"):
         for number, answer in enumerate(answers):

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.state.word import finished_view, view_of
+from pages.state.word import current_story, finished_view, view_of
 from pages.widgets.downloads import word_downloads
 from pages.widgets.text import literal
 from pages.word_sections.ablation import ablation_rows
@@ -45,7 +45,7 @@ def _cloud_with_sentences(analysis: WordAnalysis, slot: str) -> bool:
     phrase_choice(analysis, cloud, slot)
     if left_out := [name for name in study.names if name not in cloud.names]:
         st.caption(literal(f"Not drawn, for too few uses: {', '.join(left_out)}."))
-    if story := view_of(analysis, analysis.quick_story, slot):
+    if story := current_story(analysis, slot):
         st.markdown(literal(headline(story)))
     word_downloads(analysis, slot, "cloud")
     return True

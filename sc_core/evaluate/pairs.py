@@ -35,23 +35,22 @@ def read_judgments(source: Path) -> Judgments:
     return {pair: median(values) for pair, values in judged.items()}
 
 
-def marked_uses(study: Study, progress: Progress) -> dict[str, Uses]:
-    """Find every use that the data set marks and the filter lets pass, and cache its vector."""
+def marked_uses(study: Study) -> dict[str, Uses]:
+    """Find every use that the data set marks and the filter lets pass."""
     corpus = study.periods[0].corpus
     passing = study.where.documents(corpus)
     every = {word: Uses(corpus, np.array(spans)) for word, spans in corpus.marked.items()}
-    uses = {
+    return {
         word: kept
         for word, found in every.items()
         if (kept := found[passing[found.document_numbers]])
     }
-    study.space.source.prepare(list(uses.values()), progress)
-    return uses
 
 
 def pair_agreement(study: Study, judgments: Judgments, progress: Progress) -> dict[str, float]:
     """Correlate cosine similarity with the judgments, by Spearman and with all words pooled."""
-    uses = marked_uses(study, progress)
+    uses = marked_uses(study)
+    study.space.source.prepare(list(uses.values()), progress)
     vector_of: dict[tuple[str, str], Floats] = {}
     for word, found in uses.items():
         vectors = unit_length(study.method.vectors(study.space, [found], progress))

@@ -53,7 +53,7 @@ class JudgedWord(NamedTuple):
 
 
 def judged_words(study: Study, clusters: Clusters, progress: Progress) -> dict[str, JudgedWord]:
-    reading, marked, found = study.close_reading, marked_uses(study, progress), {}
+    reading, marked, found = study.close_reading, marked_uses(study), {}
     reading.prepare_words({word: [uses] for word, uses in marked.items()}, progress)
     for word, uses in marked.items():
         ids = [document.id for document in uses.documents()]

@@ -32,6 +32,8 @@ _DECIDERS = 3
 # Unchecked, a sense must have this share, and its deciders be no more like it than this share of
 # its own uses are.
 _STRONG_SHARE, _STRONG_QUANTILE = 0.25, 0.1
+# With more unclear uses than this, a period could be hiding the sense among them.
+_MOST_UNCLEAR = 0.2
 
 
 def is_whole_change(before: float, after: float) -> bool:
@@ -67,11 +69,12 @@ def statuses(
         else:
             rows = deciders[number]
             is_checked = is_looked_at[rows].all() and (is_sense & common & is_placed).any()
-            # The model takes an old spelling, or a name's capital, for another meaning.
-            is_spelled_alike = np.isin(forms[is_sense & common], forms[scarce]).mean() >= 0.5
             is_strong = (
-                is_spelled_alike
+                min(before, after) == 0
                 and max(before, after) >= _STRONG_SHARE
+                and np.mean(~clear[scarce]) <= _MOST_UNCLEAR
+                # The model takes an old spelling, or a name's capital, for another meaning.
+                and np.isin(forms[is_sense & common], forms[scarce]).mean() >= 0.5
                 and _stands_apart(vectors[is_sense & common], vectors[scarce])
             )
             found.append(verb if is_checked or is_strong else f"possibly {verb}")

@@ -42,15 +42,15 @@ def listed_senses(story: Story, word_class: int | None) -> list[Entry]:
 
 
 def offers(story: Story, progress: Progress = silent) -> list[Offer | None]:
-    """Look each sense up in the wordnets of its language. One with no clear use gets None."""
-    study, uses = story.study, story.uses.clear()
+    """Look each sense up in the wordnets of its language. One with no use gets None."""
+    study = story.study
     if not wordnets.installed(study.settings.language):
         raise UserError(
             "There is no wordnet for this language yet; add one with semchange wordnet."
         )
     found: list[Offer | None] = []
     for number, sense in enumerate(story.senses):
-        vectors = uses.vectors[uses.table["sense"].eq(number).to_numpy()]
+        vectors = story.uses.vectors[story.of_main_class(number).index]
         entries = listed_senses(story, sense.word_class)
         is_open = len(vectors) and not sense.is_name
         word, reading = Query.of(story.word), study.close_reading

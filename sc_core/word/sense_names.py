@@ -58,7 +58,7 @@ def sense_meanings(story: Story) -> list[Meaning | None]:
     """Gather what names each sense. One that has no use, or only names, gets None."""
     found: list[Meaning | None] = []
     for number, sense in enumerate(story.senses):
-        uses = story.typical(number, len(story.uses.table))
+        uses = story.of_main_class(number)
         if uses.empty or sense.is_name:
             found.append(None)
             continue

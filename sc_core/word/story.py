@@ -122,6 +122,10 @@ class Story:
     def typical(self, sense: int, count: int) -> pd.DataFrame:
         return _by_typicality(self.uses, sense)[:count]
 
+    def of_main_class(self, sense: int) -> pd.DataFrame:
+        """Return the uses that name and define a sense: the clear ones of its commonest class."""
+        return _of_main_class(_by_typicality(self.uses, sense))
+
     def entry(self, sense: int) -> Entry:
         """Write a sense as a dictionary would. One that we found gets typical uses as examples."""
         edited, examples = self.senses[sense].edited, self.senses[sense].edited.examples
@@ -251,12 +255,10 @@ def _statuses(
 def _described(
     uses: WordUses, edited: Sequence[EditedSense], statuses: list[str], language: str
 ) -> list[Sense]:
-    groups = [_by_typicality(uses, number) for number in range(len(edited))]
-    modes = [max(group["word_class"].mode(), default=-1) for group in groups]
-    texts = [
-        g[g["word_class"] == mode][_TEXT].to_numpy() for g, mode in zip(groups, modes, strict=True)
-    ]
-    classes = [None if mode < 0 else int(mode) for mode in modes]
+    groups = [_of_main_class(_by_typicality(uses, number)) for number in range(len(edited))]
+    texts = [group[_TEXT].to_numpy() for group in groups]
+    found = (max(group["word_class"], default=-1) for group in groups)
+    classes = [None if each < 0 else int(each) for each in found]
     # A word that is nothing but a name has senses like any other.
     is_name = [each == WordClass.PROPN and len(set(classes) - {None}) > 1 for each in classes]
     near, phrases = collocates(texts, language), typical_phrases(texts, language)
@@ -268,6 +270,10 @@ def _by_typicality(uses: WordUses, sense: int) -> pd.DataFrame:
     table = uses.table[uses.table["sense"] == sense]
     table = table[table["clear"]] if table["clear"].any() else table
     return table.sort_values("typicality", ascending=False, kind="stable")
+
+
+def _of_main_class(uses: pd.DataFrame) -> pd.DataFrame:
+    return uses[uses["word_class"] == max(uses["word_class"].mode(), default=-1)]
 
 
 def _ends(table: pd.DataFrame) -> tuple[int, ...]:

@@ -108,10 +108,10 @@ def test_every_combination(name, write_jsonl, tiny_model, tmp_path):
                 continue
             table = word.table(view)
             # Vectors that are all zero fit no sense, so no use is clear and there are no shares.
-            is_blank = view == "senses" and not word.story().uses.vectors.any()
+            is_blank = view in ("senses", "timeline") and not word.story().uses.vectors.any()
             assert (len(table) or is_blank) and list(table)[: len(columns)] == columns
             assert_finite(table, [name for name in ("share", "low", "high") if name in columns])
-            if view in FIGURES and study.settings.method == "shift":
+            if view in FIGURES and study.settings.method == "shift" and not is_blank:
                 assert FIGURES[view](word).data
         if study.settings.method == "shift":
             reports = WordReportRequest(study, word), StudyReportRequest(study, tmp_path, ("cell",))
