@@ -57,7 +57,6 @@ def statuses(
     labels, _, clear = labeller.label(keys, vectors)
     deciders, found = deciding_uses(keys, vectors, ends, labeller), []
     is_placed = among(keys, labeller.edits.answered)
-    is_looked_at = is_placed | among(keys, labeller.edits.unsure)
     for number, moved in enumerate(has_moved):
         before, after = (np.mean(labels[end & clear] == number) for end in ends)
         scarce, common = ends if after > before else ends[::-1]
@@ -68,7 +67,7 @@ def statuses(
             found.append("growing" if after > before else "shrinking")
         else:
             rows = deciders[number]
-            is_checked = is_looked_at[rows].all() and (is_sense & common & is_placed).any()
+            is_checked = is_placed[rows].all() and (is_sense & common & is_placed).any()
             is_strong = (
                 min(before, after) == 0
                 and max(before, after) >= _STRONG_SHARE

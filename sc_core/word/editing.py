@@ -64,7 +64,7 @@ def merged(story: Story, senses: Sequence[int], now: Edits) -> Edits:
 def moved(story: Story, keys: Collection[int], to: int | None, now: Edits) -> Edits:
     """Move uses to a sense, or with None to a new one. The senses that they leave are fixed.
 
-    Once the senses are taught, these count as answers, and like uses follow them.
+    Once the senses are taught, these count as answers, and similar uses follow them.
     """
     senses = [now.successor(sense.edited) for sense in story.senses]
     target = EditedSense(frozenset()) if to is None else senses[to]
