@@ -224,6 +224,7 @@ def definitions(data: Path) -> None:
             groups = defaultdict(list)
             for use in by_word[word][:150]:
                 groups[definition.get(use.sense)].append(use.passage)
+            every = reading.vectors([LoosePassages([use.passage for use in by_word[word][:40]])])
             for right, passages in groups.items():
                 if (
                     len(passages) >= 5
@@ -231,11 +232,11 @@ def definitions(data: Path) -> None:
                     and right in [e.definition for e in entries]
                 ):
                     uses = reading.vectors([LoosePassages(passages[:30])])
-                    offer = best_entries(reading, Query.of(lemma), entries, uses, silent)
+                    offer = best_entries(reading, Query.of(lemma), entries, uses, every, silent)
                     places.append([*(e.definition for e in offer.entries), right].index(right))
                     first.append(entries[0].definition == right)
                     others = [entry for entry in entries if entry.definition != right]
-                    without = best_entries(reading, Query.of(lemma), others, uses, silent)
+                    without = best_entries(reading, Query.of(lemma), others, uses, every, silent)
                     is_odd.append((offer.fits_none, without.fits_none))
     listed, unlisted = np.mean(is_odd, axis=0)
     print(

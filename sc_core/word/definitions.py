@@ -20,7 +20,7 @@ from sc_core.word.story import Story
 OFFERED = 3
 # Taken from a cosine for each natural logarithm of a sense's place in its entry.
 _RARITY = 0.05
-# One in twenty senses that a wordnet does list has no closer definition than this.
+# Under one in ten senses that a wordnet does list has no closer definition than this.
 _LEAST_FIT = 0.68
 
 
@@ -54,22 +54,39 @@ def offers(story: Story, progress: Progress = silent) -> list[Offer | None]:
         entries = listed_senses(story, sense.word_class)
         is_open = len(vectors) and not sense.is_name
         word, reading = Query.of(story.word), study.close_reading
-        found.append(best_entries(reading, word, entries, vectors, progress) if is_open else None)
+        of_class = story.uses.table["word_class"].eq(
+            -1 if sense.word_class is None else sense.word_class
+        )
+        alike = story.uses.vectors[of_class.to_numpy()]
+        found.append(
+            best_entries(reading, word, entries, vectors, alike, progress) if is_open else None
+        )
     return found
 
 
 def best_entries(
-    reading: CloseReading, word: Query, entries: Sequence[Entry], uses: Floats, progress: Progress
+    reading: CloseReading,
+    word: Query,
+    entries: Sequence[Entry],
+    uses: Floats,
+    all_uses: Floats,
+    progress: Progress,
 ) -> Offer:
-    """Rank a word's entries for a group of uses. They come in the dictionary's order."""
+    """Rank a word's entries, which come in the dictionary's order, for some of all its uses."""
     if not entries:
         return Offer([], 0)
-    # The definition counts as much as all the examples.
     each = entry_vectors(reading, word, entries, progress)
-    centres = unit_length(np.array([v[0] + unit_length(v[1:].sum(axis=0)) for v in each]))
-    fits = centres @ unit_length(reading.without_topic(uses).mean(axis=0))
-    order = np.argsort(_RARITY * np.log(np.arange(1, len(entries) + 1)) - fits)
-    return Offer([entries[number] for number in order[:OFFERED]], float(fits.max()))
+    defined = np.array([vectors[0] for vectors in each])
+    examples = unit_length(np.array([vectors[1:].sum(axis=0) for vectors in each]))
+    centre = unit_length(reading.without_topic(uses).mean(axis=0))
+    # Definitions all read like definitions. Moved to where the uses are, only their senses differ.
+    moved = unit_length(
+        defined - defined.mean(axis=0) + reading.without_topic(all_uses).mean(axis=0)
+    )
+    rarity = _RARITY * np.log(np.arange(1, len(entries) + 1))
+    order = np.argsort(rarity - unit_length(moved + examples) @ centre)
+    fit = (unit_length(defined + examples) @ centre).max()
+    return Offer([entries[number] for number in order[:OFFERED]], float(fit))
 
 
 def definition_table(story: Story, found: Sequence[Offer | None]) -> pd.DataFrame:

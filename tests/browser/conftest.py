@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import SEMCHANGE, free_port, wait_for_server
 
-PATIENCE = int(os.environ.get("PATIENCE_MS", 120_000))
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 
 
