@@ -181,12 +181,8 @@ def word_story(
     least = min(settings.min_uses, settings.max_uses)
     if not uses.periods_with(least):
         raise UserError(study.sample(query).problem)
-    if (
-        np.bincount(
-            uses.table["period_number"][~among(uses.keys, edits.excluded)], minlength=1
-        ).max()
-        < least
-    ):
+    kept = uses.table["period_number"][~among(uses.keys, edits.excluded)]
+    if np.bincount(kept, minlength=1).max() < least:
         raise UserError("Too few uses are left after the exclusions; undo the last edit.")
     labeller, material = _labeller(study, query, uses, grain, edits, progress)
     uses = _labelled(uses, labeller)

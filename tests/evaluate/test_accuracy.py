@@ -58,9 +58,8 @@ def test_no_change_no_score(english):
     assert abs(np.mean(runs)) < 0.2
 
 
-@pytest.mark.parametrize(
-    ("uses", "least"), [(10, 0.72), pytest.param(100, 0.78, marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("uses", "least"), [(10, 0.72), (100, 0.78)])
 def test_the_default_agrees_with_people_in_german(data, uses, least):
     source = str(data / "dwug_de.zip")
     gold = read_gold(source, data / "semeval2020_gold/ger/truth/graded.txt")
@@ -86,11 +85,12 @@ def test_a_replaced_sense_and_added_senses_both_beat_stable_words(data):
     assert "Changed" not in set(table["verdict"][2:])
 
 
+@pytest.mark.slow
 def test_random_halves_raise_few_false_alarms(write_jsonl):
     documents = list(BUILTIN["sotu"].read())[-40:]
     random.Random(0).shuffle(documents)
-    records = [{"text": d.text[:7_000], "group": n % 2} for n, d in enumerate(documents)]
+    records = [{"text": d.text[:12_000], "group": n % 2} for n, d in enumerate(documents)]
     table = rank_scores(Study(write_jsonl(records), max_uses=30, min_count=10))
-    assert len(table) > 150
+    assert len(table) > 300
     assert (table["p_value"] < 0.05).mean() <= 0.07
     assert (table["q_value"] < 0.05).mean() <= 0.01

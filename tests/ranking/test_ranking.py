@@ -124,6 +124,7 @@ def test_settings_survive_being_written_out():
     assert Settings(**settings.chosen()) == settings
 
 
+@pytest.mark.slow
 def test_on_real_text_gay_has_two_clouds_apart(data):
     pair = data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz"
     uses = word_cloud(Study(*pair, method="sibling", max_uses=40), "gay", "tsne").uses
