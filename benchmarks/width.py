@@ -228,8 +228,8 @@ def sizes(data: Path) -> None:
                 path, name = home / f"{tokens}.jsonl", f"{language} {tokens:,}"
                 write_corpus(data, language, tokens, path)
                 index, memory = command("inspect", path)
-                first, rank_memory = command("rank", path, "--words", words)
-                again = command("rank", path, "--words", words)[0]
+                first, rank_memory = command("rank", path, "--words", words, "--format=csv")
+                again = command("rank", path, "--words", words, "--format=csv")[0]
                 show(
                     f"{name} CLI",
                     {
