@@ -65,6 +65,9 @@ def _changes(by: str, labels: list[str]) -> dict[str, str | None]:
 
 def _year_slider(corpus: Corpus, labels: list[str], number: int) -> None:
     def changes(picked: tuple[int, int]) -> dict[str, str | None]:
+        # A late request can bring the old value of a slider that another split has replaced.
+        if tuple(picked) == year_range(labels[number]):
+            return {}
         return _changes(YEARS, [*labels[:number], "{}-{}".format(*picked), *labels[number + 1 :]])
 
     first, last = year_range(labels[number])

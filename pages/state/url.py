@@ -87,6 +87,7 @@ def bind(
 
     def write() -> None:
         picked = st.session_state[key]
-        update(changes(picked) if changes else {name: picked})
+        if changed_now := changes(picked) if changes else {name: picked}:
+            update(changed_now)
 
     return {"key": key, "on_change": write}

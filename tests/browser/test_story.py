@@ -112,9 +112,10 @@ def test_static_methods_from_the_ranking_to_neighbours_to_agreement(page, app):
 
 def test_a_link_shows_someone_else_the_same_parties(page, app, browser, tiny_model):
     page.goto(f"{app}/?words=tax,freedom&max_uses=10&model={tiny_model}")
+    expect(column(page, 2).first).to_contain_text(",")
     choose(page, "Split by", "Party")
     expect(page.get_by_text("Democratic against Republican")).to_be_visible()
-    expect(column(page, 1)).to_have_count(2)
+    expect(column(page, 2).first).to_contain_text(",")
     settle(page)
     other = browser.new_page()
     other.goto(page.url)
