@@ -34,13 +34,31 @@ def validate_task(analysis: WordAnalysis) -> None:
     )
     say_how_long_work_is_kept()
     if step == "Label here":
-        help = "Each person labels all the uses, without seeing the others' labels."
-        if person := st.text_input("Your name", help=help, max_chars=80, width=420).strip():
+        if person := _person():
             _labelling(stored, person)
     elif step == "Spreadsheet":
         _spreadsheet(stored, validation)
     else:
         _results(analysis, stored, validation)
+
+
+def _person() -> str:
+    """Ask for a name. The field then goes, or it would swallow the keys that answer."""
+    state = st.session_state
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if person := state.get("labeller", ""):
+            st.markdown(literal(f"Labelling as {person}."), width="content")
+            st.button("Someone else", on_click=state.update, args=[{"labeller": ""}])
+        else:
+            st.text_input(
+                "Your name",
+                key="typed labeller",
+                help="Each person labels all the uses, without seeing the others' labels.",
+                max_chars=80,
+                width=420,
+                on_change=lambda: state.update(labeller=state["typed labeller"].strip()),
+            )
+    return str(person)
 
 
 def _draw(analysis: WordAnalysis, stored: StoredValidation) -> None:
