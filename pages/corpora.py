@@ -5,7 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.corpora_sections.actions import files_button, remove_button, spell_out_studies
-from pages.corpora_sections.preview import chosen_source, preview, reading_choices
+from pages.corpora_sections.choices import chosen_source, reading_choices
+from pages.corpora_sections.preview import preview
 from pages.state import url
 from pages.state.study import corpus_of
 from pages.state.url import OF_ONE_CORPUS
@@ -13,10 +14,11 @@ from pages.state.workspace import check_room_for, is_public, library, say_how_lo
 from pages.widgets.bin import bin_section
 from pages.widgets.confirm import attempt
 from pages.widgets.missing_corpus import explain_missing
-from pages.widgets.navigation import go_to, start_page
+from pages.widgets.navigation import go_to, say_done, start_page
 from pages.widgets.text import literal
 from sc_core.corpus.builtin import DEFAULT_CORPUS
-from sc_core.corpus.readers import READERS
+from sc_core.corpus.index import Corpus
+from sc_core.corpus.readers.formats import FORMATS
 from sc_core.runtime.errors import UserError
 from sc_core.workspace.corpora import Uploads
 
@@ -41,7 +43,8 @@ if name not in drafts:
     with st.form("add", clear_on_submit=True):
         st.subheader("Add a corpus", anchor=False)
         st.caption(
-            f"It reads {', '.join(r.name for r in reversed(READERS))}; gzipped or zipped too."
+            f"It reads {', '.join(each.name for each in reversed(FORMATS))}, zipped or not. "
+            "A table of metadata beside the texts is joined to them."
         )
         left, right = st.columns(2)
         files = left.file_uploader(
@@ -71,14 +74,22 @@ with choices:
     changed = reading_choices(name, entry, corpus) if entry.folder else entry
 
 
+def size(corpus: Corpus) -> str:
+    count = len(corpus.documents)
+    years = ", from {} to {}".format(*corpus.years) if corpus.years else ", with no dates"
+    return f"{count:,} document{'s' * (count > 1)} and {len(corpus.token_type):,} words{years}"
+
+
 def save() -> None:
-    if entry.folder:
+    if entry.folder and corpus:
         spell_out_studies(name, entry, corpus)
         corpora.save(changed)
+        say_done(f"“{changed.title}” is {'added' if name in drafts else 'saved'}: {size(corpus)}.")
 
 
 def study() -> None:
-    save()
+    if name in drafts or changed != entry:
+        save()
     go_to("ranking", corpus=name, preview=None, **OF_ONE_CORPUS)
 
 
@@ -96,4 +107,4 @@ with actions:
 with bin_place:
     bin_section()
 if corpus:
-    preview(corpus)
+    preview(name, corpus)

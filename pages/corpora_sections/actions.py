@@ -9,6 +9,7 @@ from pages.state.jobs import forget_results
 from pages.state.url import OF_ONE_CORPUS
 from pages.state.workspace import check_room_for, library, workspace
 from pages.widgets.confirm import IN_THE_BIN, attempt, confirm
+from pages.widgets.navigation import say_done
 from pages.widgets.text import literal
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.labels import join_labels
@@ -71,6 +72,7 @@ def _new_files(entry: Entry) -> None:
     def change(keep_others: bool) -> None:
         check_room_for(uploads)
         library().change_files(entry, uploads, keep_others)
+        say_done(f"The files of “{entry.title}” are changed; the preview shows how they are read.")
 
     with st.container(horizontal=True):
         add = st.button("Add these files", disabled=not uploads)
@@ -80,11 +82,15 @@ def _new_files(entry: Entry) -> None:
 
 
 def _new_place(entry: Entry) -> None:
+    def move() -> None:
+        library().point_at(entry, path)
+        say_done(f"“{entry.title}” is now read from {path}.")
+
     with st.form("place", border=False):
         path = st.text_input("Where the file or folder is now", entry.source.path)
         st.caption(_KEPT)
         if st.form_submit_button("Read it from there", type="primary"):
-            attempt(partial(library().point_at, entry, path))
+            attempt(move)
 
 
 def _listing(lead: str, names: list[str]) -> str:

@@ -87,7 +87,7 @@ def current_story(analysis: WordAnalysis, slot: str) -> Story | None:
 
 
 def history(study: Study, word: str) -> EditHistory:
-    return library().edit_history(study.sources, word)
+    return library().edit_history(study.sources, word, study.chosen.language)
 
 
 def lassoed(word: str) -> frozenset[int]:

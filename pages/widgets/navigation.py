@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.state import url
+from pages.widgets.text import literal
 from sc_core.runtime.paths import APP_ROOT
 
 _PAGES = {
@@ -45,7 +46,14 @@ def start_page(title: str) -> DeltaGenerator:
         horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
     )
     row.title(title, anchor=False, width="content")
+    if done := st.session_state.pop("done", ""):
+        st.toast(literal(done), icon=":material/check_circle:", duration="long")
     return row
+
+
+def say_done(sentence: str) -> None:
+    """Confirm a change on whichever page is drawn next."""
+    st.session_state["done"] = sentence
 
 
 def current_page() -> str:

@@ -171,6 +171,7 @@ def adapt(args: argparse.Namespace, reporter: Reporter) -> str:
 
 
 def inspect(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.cli.inspection import inspection
     from sc_core.corpus.filters import Filter
     from sc_core.corpus.period import whole
     from sc_core.corpus.store import open_corpus
@@ -179,9 +180,9 @@ def inspect(args: argparse.Namespace, reporter: Reporter) -> str:
     corpus = open_corpus(inputs.sources(args)[0], args.language or "", reporter)
     inputs.explain_skipped(corpus, reporter)
     where.check([corpus])
-    text = whole(corpus, "the corpus", where)
-    counts = {"documents": int(text.documents.sum()), "tokens": text.token_count}
-    return outputs.record({**counts, "years": text.years}, args.format)
+    for doubt in corpus.report.doubts:
+        reporter.notice(doubt)
+    return inspection(whole(corpus, "the corpus", where), args.format)
 
 
 def lens(args: argparse.Namespace, reporter: Reporter) -> str:

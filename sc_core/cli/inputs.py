@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from sc_core.cli.reporter import Reporter
 from sc_core.corpus.index import Corpus
 from sc_core.corpus.labels import split_labels
-from sc_core.corpus.source import Source
+from sc_core.corpus.source import READING_CHOICES, Source
 from sc_core.corpus.word_list import read_words
 from sc_core.study.settings import OPTIONS
 
@@ -44,9 +44,11 @@ def open_study(args: argparse.Namespace, reporter: Reporter) -> "Study":
 def sources(args: argparse.Namespace) -> list[Source]:
     """Describe the one or two corpora. A column that is named once is that of both."""
     paths = [path for path in (args.a, getattr(args, "b", None)) if path]
-    text, date = (columns or [""] for columns in (args.text_column, args.date_column))
     places = [0, -1] if len(paths) == 2 else [-1]
-    return [Source(path, text[n], date[n]) for path, n in zip(paths, places, strict=True)]
+    return [
+        Source(path, **{name: (getattr(args, name) or [""])[n] for name in READING_CHOICES})
+        for path, n in zip(paths, places, strict=True)
+    ]
 
 
 def settings(args: argparse.Namespace) -> dict[str, Any]:

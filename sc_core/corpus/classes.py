@@ -1,5 +1,6 @@
 """Word classes, and what the tags of several tag sets say about them."""
 
+import re
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
@@ -38,8 +39,14 @@ _PREFIXES = {
     WordClass.NOUN: ("noun", "nn", "nom"),
     WordClass.VERB: ("verb", "vb", "vv", "ver"),
     WordClass.ADJ: ("adj", "jj", "aj"),
-    WordClass.ADV: ("adv", "rb", "av"),
+    WordClass.ADV: ("adv", "rb", "av", "rr"),
     WordClass.NUM: ("num", "cd", "crd", "card", "mc"),
+}
+# Tags too short to be told by their beginning: of the Penn historical corpora, STTS, SUC and NUPOS.
+_WHOLE_TAGS = {
+    **dict.fromkeys(("n", "ns", "n1", "n2", "subst"), "NOUN"),
+    **dict.fromkeys(("v", "vag", "van"), "VERB"),
+    **{"j": "ADJ", "ab": "ADV", "ne": "PROPN", "pm": "PROPN"},
 }
 
 
@@ -60,5 +67,8 @@ def as_bits(classes: Iterable[WordClass]) -> int:
 def class_of_tags(tags: str) -> WordClass:
     """Read a token's class from the first of its tags."""
     tag = tags.lower().partition(" ")[0]
+    # Historical and CLAWS tags add a case, or a second guess.
+    if whole := _WHOLE_TAGS.get(re.split(r"[-_+^$]", tag)[0]):
+        return WordClass[whole]
     found = (each for each, prefixes in _PREFIXES.items() if tag.startswith(prefixes))
-    return WordClass.PROPN if tag == "ne" else next(found, WordClass.OTHER)
+    return next(found, WordClass.OTHER)

@@ -10,9 +10,9 @@ from sc_core.corpus.files import File, on_disk
 from sc_core.corpus.language import fold
 from sc_core.corpus.lemmas import lemmatise
 from sc_core.corpus.query import Query, tidy
-from sc_core.corpus.readers import delimited, excel
+from sc_core.corpus.readers import delimited, workbook
 from sc_core.corpus.readers.columns import plain_name
-from sc_core.corpus.readers.records import ROWS_BEFORE_HEADER
+from sc_core.corpus.readers.header import ROWS_BEFORE_HEADER
 from sc_core.corpus.tokens import word_spans, words_in
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.paths import ASSETS, typed_path
@@ -48,8 +48,8 @@ def dictionary_file(name: str | os.PathLike[str]) -> File:
 def read_dictionary(file: File, language: str) -> Dictionary:
     """Read a text table, or every sheet of a workbook that has the columns."""
     sheets = (
-        excel.sheets(file).values()
-        if excel.claims(file)
+        workbook.sheets(file).values()
+        if workbook.claims(file)
         else [list(delimited.rows(file, _known_names))]
     )
     rows: dict[str, tuple[str, list[Sequence[str]]]] = {}

@@ -1,16 +1,14 @@
 """What every reader yields."""
 
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sc_core.corpus.annotation import Annotated
+from sc_core.corpus.tokens import WORD
+
 # Metadata that comes from a file's path.
 PATH_COLUMNS = ("file", "file prefix", "folder", "subfolder")
-
-_YEAR = re.compile(r"(?<![0-9])(1[0-9]{3}|20[0-9]{2})(?:(?:0[1-9]|1[0-2])[0-3][0-9])?(?![0-9])")
-_WITH_THOUSANDS = re.compile(r"([12])[.,' ]([0-9]{3})")
 
 
 class Passage(NamedTuple):
@@ -37,20 +35,6 @@ class Mark(NamedTuple):
     end: int
 
 
-class Token(NamedTuple):
-    """A word of a sentence that comes annotated. The lemma and the tags may be empty."""
-
-    start: int
-    form: str
-    lemma: str
-    tags: str
-
-
-class Annotated(NamedTuple):
-    text: str
-    tokens: Sequence[Token]
-
-
 @dataclass(frozen=True, slots=True)
 class Document:
     """One text. Documents with one id count as one when chance is reckoned."""
@@ -63,15 +47,34 @@ class Document:
     excerpt: bool = False
     marks: tuple[Mark, ...] = ()
     # In place of the text, from formats that bring their own sentences and lemmas.
-    annotated: Sequence[Annotated] = ()
+    annotated: Annotated | None = None
     # More of the document before it, so that a huge one need not be held at once.
     continues: bool = False
+    # The metadata that holds its date, where the reader knows. Empty means that none does.
+    date_field: str | None = None
+
+    @property
+    def full_text(self) -> str:
+        return " ".join(self.annotated.sentences) if self.annotated else self.text
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.annotated.words if self.annotated else WORD.search(self.text))
+
+    @property
+    def size(self) -> int:
+        """Count its characters."""
+        return sum(map(len, self.annotated.sentences)) if self.annotated else len(self.text)
 
 
-def year_in(text: object) -> int | None:
-    """Find the first four-digit year in a date or a name, however that is spelled."""
-    plain = unicodedata.normalize("NFKC", str(text)).strip()
-    if grouped := _WITH_THOUSANDS.fullmatch(plain):
-        plain = grouped[1] + grouped[2]
-    found = _YEAR.search(plain)
-    return int(found[1]) if found else None
+def runs(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:
+    """Group documents into runs of about so many characters."""
+    run, size = [], 0
+    for document in documents:
+        run.append(document)
+        size += document.size
+        if size >= characters:
+            yield run
+            run, size = [], 0
+    if run:
+        yield run

@@ -21,6 +21,7 @@ MAX_FILES = 200_000
 MAX_NESTING = 2
 
 _HEAD_BYTES = 20_000
+_FIRST_LINES = 60
 # RuntimeError is how zipfile reports a password or an unknown compression.
 _DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
@@ -74,6 +75,27 @@ class File:
         with suppress(Unreadable), self._unpacked() as stream:
             return self._decoded(stream.read(_HEAD_BYTES)).read()
         return ""
+
+    @property
+    def first_lines(self) -> list[str]:
+        """List the first lines that are not blank. Only a lone one may be cut short."""
+        lines = self.head.split("\n", _FIRST_LINES)
+        is_cut = len(lines) > _FIRST_LINES or (self.size > _HEAD_BYTES and len(lines) > 1)
+        return [line for line in lines[: len(lines) - is_cut] if line.strip()]
+
+    def forget_head(self) -> None:
+        vars(self).pop("head", None)
+
+    def package(self, kind: str) -> IO[bytes]:
+        """Open a format that is a zip archive inside, if it unpacks to no more than a file may."""
+        data = io.BytesIO(self.data())
+        try:
+            size = sum(member.file_size for member in zipfile.ZipFile(data).infolist())
+        except _DAMAGE as error:
+            raise Unreadable(self.path, f"it is not a readable {kind} ({error})") from error
+        check_size(self.path.name, size, MAX_FILE_BYTES)
+        data.seek(0)
+        return data
 
     def _decoded(self, data: bytes) -> TextIO:
         encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -25,6 +26,7 @@ ARRAYS = {
     "metadata_bytes": "<i4",
     "sentence_document": "<i4",
     "sentence_hash": "<u8",
+    "sentence_blanked": "?",
     "token_type": "<i4",
     "token_start": "<i4",
     # The tokens' positions, sorted by type.
@@ -40,10 +42,13 @@ _GROUP_COLUMNS = (
     "period",
     "genre",
     "party",
+    "speaker_party",
     "corpus",
     "category",
     "author",
 )
+
+_NAMES_A_TEXT = re.compile(r"^file|^id$|^title$")
 
 # Rows of (sentence, start, end), with offsets in characters of the sentence.
 Spans = NDArray[np.int64]
@@ -104,12 +109,15 @@ class Corpus:
         self.sentences = Texts(arrays["text"], arrays["sentence_bytes"])
         self.sentence_document: NDArray[np.int32] = arrays["sentence_document"]
         self.sentence_hash: NDArray[np.uint64] = arrays["sentence_hash"]
+        # Whether the file left some of a sentence's words out.
+        self.sentence_blanked: NDArray[np.bool_] = arrays["sentence_blanked"]
         # Where each sentence's tokens begin, and then where the last one's end.
         self.token_edges = np.append(0, arrays["sentence_tokens"].cumsum()).astype(np.int32)
         self.token_type: NDArray[np.int32] = arrays["token_type"]
         self._token_start: NDArray[np.int32] = arrays["token_start"]
         self._postings: NDArray[np.int32] = arrays["postings"]
-        self._posting_edges = np.cumsum([0, *lists["type_counts"]])
+        self.type_counts = np.array(lists["type_counts"])
+        self._posting_edges = np.append(0, self.type_counts.cumsum())
         self._form_lengths = np.fromiter(map(len, self.forms), np.int32)
 
     @cached_property
@@ -127,7 +135,9 @@ class Corpus:
         """List each column's distinct values, with the likeliest column to compare by first."""
         values = {name: sorted(set(column) - {""}) for name, column in self._grouping.items()}
         usual = [name for name in _GROUP_COLUMNS if name in values]
-        others = sorted(values, key=lambda name: (name.startswith("file"), len(values[name])))
+        others = sorted(
+            values, key=lambda name: (bool(_NAMES_A_TEXT.search(name)), len(values[name]))
+        )
         return {name: values[name] for name in (*usual, *others)}
 
     @cached_property

@@ -14,13 +14,14 @@ from typing import Any
 import numpy as np
 
 from sc_core.corpus import language as lang
-from sc_core.corpus.batches import TokenisedBatch, batched, text_of, tokenise_batch
-from sc_core.corpus.document import PATH_COLUMNS, Document
+from sc_core.corpus.batches import TokenisedBatch, batched, tokenise_batch
+from sc_core.corpus.document import PATH_COLUMNS, Document, runs
+from sc_core.corpus.hyphens import with_words_mended
 from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped, value_key
 from sc_core.corpus.lemmas import dictionary_lemma, is_unknown, lemmatise
 from sc_core.corpus.source import ReadingReport
 from sc_core.corpus.spellings import respell
-from sc_core.corpus.tokens import WORD, Type
+from sc_core.corpus.tokens import Type
 from sc_core.runtime import cluster
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.keys import cache_key
@@ -40,40 +41,38 @@ def write_index(
     progress: Progress,
     expected_characters: int = 0,
 ) -> None:
-    progress(f"Reading {name}", 0, 0)
-    rest = _with_words(documents, report)
-    first = _first_documents(rest)
+    stage, read, indexed = f"Reading {name}", 0, 0
+
+    def with_words() -> Iterator[Document]:
+        nonlocal read
+        for document in documents:
+            read += document.size
+            # Reading runs ahead of indexing, and either may be the slow one.
+            progress(stage, (read + indexed) // 2, expected_characters)
+            if document.has_words:
+                yield document
+            elif not document.continues:
+                report.skip_empty(document.id, "it has no words")
+
+    progress(stage, 0, 0)
+    rest = with_words()
+    first = next(runs(rest, _CHARACTERS_TO_DETECT_FROM), [])
     if not first:
         cause = "".join(f" ({place}: {reason})" for place, reason in report.skipped[-1:])
         raise UserError(f"{name} holds no text that can be read{cause}.")
-    writer = _Writer(folder, language or lang.detect([text_of(document) for document in first]))
+    writer = _Writer(folder, language or lang.detect([document.full_text for document in first]))
     work = partial(tokenise_batch, language=writer.language)
-    for batch in cluster.in_order(work, batched(chain(first, rest))):
+    mended = with_words_mended(chain(first, rest), writer.language)
+    for batch in cluster.in_order(work, batched(mended)):
         writer.add(batch)
-        progress(f"Reading {name}", writer.characters, expected_characters)
+        indexed += batch.characters
+        progress(stage, (read + indexed) // 2, expected_characters)
     progress("Finding lemmas", 0, 0)
     writer.finish(report)
 
 
-def _with_words(documents: Iterable[Document], report: ReadingReport) -> Iterator[Document]:
-    for document in documents:
-        if any(s.tokens for s in document.annotated) or WORD.search(document.text):
-            yield document
-        elif not document.continues:
-            report.skip(document.id, "it has no words")
-
-
-def _first_documents(documents: Iterator[Document]) -> list[Document]:
-    first, size = [], 0
-    while size < _CHARACTERS_TO_DETECT_FROM and (document := next(documents, None)):
-        first.append(document)
-        size += len(text_of(document))
-    return first
-
-
 class _Writer:
     def __init__(self, folder: Path, language: str) -> None:
-        self.characters = 0
         self._folder, self.language = folder, language
         self._types: dict[Type, int] = defaultdict(count().__next__)
         self._documents: list[tuple[str, int | None]] = []
@@ -104,7 +103,6 @@ class _Writer:
             with (self._folder / name).open("ab") as file:
                 file.write(np.asarray(values, ARRAYS[name]).tobytes())
         self._sentences += sum(batch.sentence_counts)
-        self.characters += batch.characters
 
     def finish(self, report: ReadingReport) -> None:
         types = [(key, "", "") if isinstance(key, str) else key for key in self._types]

@@ -10,10 +10,12 @@ from sc_core.corpus.lexicon import lexicon
 # A form's lemma under each word class, in the order of `WordClass`.
 Readings = tuple[str, ...]
 
+_DIGRAPHS = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe"})
+
 
 def dictionary_lemma(form: str, language: str) -> str:
     """Return simplemma's one lemma for a form, or the form itself in a language that it lacks."""
-    form = modernise(form)
+    form = _spelled_out(modernise(form), language)
     if not capitalises_nouns(language):
         form = lower(form, language)
     elif form.isupper():
@@ -27,7 +29,7 @@ def lemmatise(form: str, language: str, tags: str = "") -> tuple[str, Readings]:
 
     The form's own tags settle the matter, if they name a content class.
     """
-    form, usual = modernise(form), dictionary_lemma(form, language)
+    form, usual = _spelled_out(modernise(form), language), dictionary_lemma(form, language)
     attested = lexicon(language).lemmas.get(lower(form, language), {})
     if capitalises_nouns(language):
         known = _by_capital(form, usual, language)
@@ -64,6 +66,11 @@ def is_unknown(form: str, language: str) -> bool:
 
         return not (lemminflect.getAllLemmas(form) or form in lexicon("en").function_words)
     return code in SUPPORTED_LANGUAGES and not simplemma.is_known(form, code)
+
+
+def _spelled_out(form: str, language: str) -> str:
+    """Write Cæsar and mediæval as English and Latin now do. Elsewhere æ and œ are letters."""
+    return form.translate(_DIGRAPHS) if language in ("en", "la") and not form.isascii() else form
 
 
 def _by_capital(form: str, usual: str, language: str) -> dict[WordClass, str]:

@@ -1,6 +1,6 @@
 """One period of a comparison: a corpus, or some of its documents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,8 @@ class Period:
     documents: NDArray[np.bool_]
     # Whether it was chosen as a range of years.
     is_years: bool = False
+    # The column, if it was chosen as a group.
+    column: str = ""
 
     @cached_property
     def distinct_sentences(self) -> NDArray[np.bool_]:
@@ -135,9 +137,8 @@ def group(corpus: Corpus, column: str, value: str, where: Filter = _NO_FILTER) -
         values = listing(corpus.groups[column])
         raise UserError(f"No document has {value} as its {column}; there are {values}.")
     member = np.array([each == name for each in corpus.column(column)])
-    return _period(
-        f"{column.capitalize()} {name}" if name.isdigit() else name, corpus, member, where
-    )
+    title = f"{column.capitalize()} {name}" if name.isdigit() else name
+    return replace(_period(title, corpus, member, where), column=column)
 
 
 @remembered(16)

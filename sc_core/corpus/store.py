@@ -14,7 +14,13 @@ from sc_core.corpus.indexer import write_index
 from sc_core.corpus.language import language_code
 from sc_core.corpus.lexicon import lexicon_key
 from sc_core.corpus.readers import read_documents
-from sc_core.corpus.source import Reading, ReadingReport, Source
+from sc_core.corpus.source import (
+    READING_CHOICES,
+    InapplicableChoice,
+    Reading,
+    ReadingReport,
+    Source,
+)
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import forget_everything, remembered
 from sc_core.runtime.paths import cache_folder, typed_path
@@ -93,6 +99,9 @@ def _tidy_once(indexes: Path) -> None:
 def _build(source: Source, folder: Path, progress: Progress) -> None:
     report = ReadingReport()
     if builtin := BUILTIN.get(source.path):
+        for choice in (name for name in READING_CHOICES if getattr(source, name)):
+            what = choice.replace("_", " ")
+            raise InapplicableChoice(choice, f"{builtin.title} is built in, and has no {what}.")
         write_index(
             folder, builtin.title, builtin.read(), source.language or "en", report, progress
         )

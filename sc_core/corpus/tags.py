@@ -8,6 +8,8 @@ from sc_core.runtime.memory import remembered
 
 # Nearly all of any corpus's types are content words, names or numbers.
 _LEAST_UNDERSTOOD = 0.5
+# Where some files have no tags, the model tags them all.
+_LEAST_TAGGED = 0.95
 
 
 @remembered(4)
@@ -23,4 +25,5 @@ def own_classes(corpus: Corpus) -> Classes | None:
     known = {tags: class_of_tags(tags) for tags in set(corpus.tags)}
     classes = np.array([known[tags] for tags in corpus.tags], np.intp)
     understood = np.mean(classes != WordClass.OTHER)
-    return classes if understood >= _LEAST_UNDERSTOOD else None
+    tagged = np.average(list(map(bool, corpus.tags)), weights=corpus.type_counts)
+    return classes if understood >= _LEAST_UNDERSTOOD and tagged >= _LEAST_TAGGED else None

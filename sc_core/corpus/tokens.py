@@ -9,15 +9,16 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from sc_core.corpus.document import Annotated
+from sc_core.corpus.annotation import Annotated, Word
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 # Hyphens and apostrophes part words (cell-phone, cell's, l'homme), but won't is no use of won.
-WORD = regex.compile(r"([\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]t\b)?)")
+# A bullet is a letter that a transcriber could not read, so king•om is no use of king.
+WORD = regex.compile(r"((?:[\p{L}\p{N}]|•(?=•{0,9}\p{Ll}))[\p{L}\p{M}\p{N}•]*(?:['’]t\b)?)")
 
 
 # A form, or an annotated form, lemma and tags.
-Type = str | tuple[str, str, str]
+Type = str | Word
 
 
 class Tokenised(NamedTuple):
@@ -71,10 +72,10 @@ class Tokeniser:
             types, (starts - np.repeat(sentence_starts[:-1], counts)).astype("i4"), counts
         )
 
-    def annotated(self, sentences: Sequence[Annotated]) -> Tokenised:
-        tokens = [token for sentence in sentences for token in sentence.tokens]
+    def annotated(self, texts: Sequence[Annotated]) -> Tokenised:
+        numbers = (np.fromiter(map(self.types.__getitem__, t.words), np.int32) for t in texts)
         return Tokenised(
-            np.array([self.types[token.form, token.lemma, token.tags] for token in tokens], "i4"),
-            np.array([token.start for token in tokens], "i4"),
-            np.array([len(sentence.tokens) for sentence in sentences], np.int64),
+            np.concatenate([of[t.token_word] for of, t in zip(numbers, texts, strict=True)]),
+            np.concatenate([text.token_start for text in texts]).astype("i4"),
+            np.concatenate([text.token_counts for text in texts]),
         )

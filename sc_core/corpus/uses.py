@@ -24,9 +24,7 @@ class Uses:
     @cached_property
     def keys(self) -> NDArray[np.uint64]:
         """Identify each use by its sentence's text and its place there, and by nothing else."""
-        sentence, start, end = self.spans.T
-        place = (start << 32 | end).astype(np.uint64)
-        return self.corpus.sentence_hash[sentence] ^ scramble(place)
+        return use_keys(self.corpus.sentence_hash[self.spans[:, 0]], self.spans[:, 1:])
 
     @cached_property
     def positions(self) -> NDArray[np.intp]:
@@ -58,18 +56,24 @@ class Uses:
         """Draw a uniform sample: the first uses in one seeded order of sentences.
 
         Every word follows the same order, so words share sentences and a larger sample
-        begins with the smaller one.
+        begins with the smaller one. Sentences with words left out come last.
         """
         return self[self.sampled_rows(size, seed)]
 
     def sampled_rows(self, size: int, seed: int) -> NDArray[np.intp]:
         places = seeded_places(self.corpus.sentence_hash[self.spans[:, 0]], seed)
-        rows = np.arange(len(self))
+        is_blanked = self.corpus.sentence_blanked[self.spans[:, 0]].astype(np.uint64)
+        places, rows = places >> np.uint64(1) | is_blanked << np.uint64(63), np.arange(len(self))
         if len(self) > size:
             rows = np.flatnonzero(places <= np.partition(places, size - 1)[size - 1])
         # Where the sample ends inside a sentence, any of that sentence's uses may be the last.
         ties = seeded_places(self[rows].keys, seed)
         return rows[np.lexsort((ties, places[rows]))[:size]]
+
+
+def use_keys(hashes: NDArray[np.uint64], places: NDArray[np.int64]) -> NDArray[np.uint64]:
+    """Combine the hashes of sentences with rows of (start, end)."""
+    return hashes ^ scramble((places[:, 0] << 32 | places[:, 1]).astype(np.uint64))
 
 
 def seeded_places(hashes: NDArray[np.uint64], seed: int) -> NDArray[np.uint64]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sc_core.corpus.files import File
 from sc_core.corpus.language import fold
 from sc_core.corpus.query import tidy
-from sc_core.corpus.readers import delimited, excel
+from sc_core.corpus.readers import delimited, workbook
 from sc_core.methods import METHODS
 from sc_core.ranking.ranking import FIRST_COLUMNS, KIND_COLUMNS
 from sc_core.runtime.errors import UserError, listing
@@ -156,8 +156,8 @@ class GoldTable:
 
 
 def _sheets(file: File) -> dict[str, list[Row]]:
-    if excel.claims(file):
-        return {title: _tidied(rows) for title, rows in excel.sheets(file).items()}
+    if workbook.claims(file):
+        return {title: _tidied(rows) for title, rows in workbook.sheets(file).items()}
     rows = _tidied(list(delimited.rows(file)))
     is_split = any(map(_is_data, rows))
     return {"": rows if is_split else _tidied([line.split() for line in file.lines()])}

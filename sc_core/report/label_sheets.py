@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sc_core.corpus.files import File
 from sc_core.corpus.language import fold
 from sc_core.corpus.query import tidy
-from sc_core.corpus.readers import delimited, excel
+from sc_core.corpus.readers import delimited, workbook
 from sc_core.runtime.errors import UserError
 from sc_core.word.validation import CANNOT_TELL, OTHER, Validation
 
@@ -64,7 +64,9 @@ def _offered(validation: Validation) -> dict[int, str]:
 
 
 def _answers(file: File) -> Iterator[tuple[str, str]]:
-    for sheet in excel.sheets(file).values() if excel.claims(file) else [delimited.rows(file)]:
+    for sheet in (
+        workbook.sheets(file).values() if workbook.claims(file) else [delimited.rows(file)]
+    ):
         header: list[str] = []
         for row in ([*map(_plain, cells)] for cells in sheet):
             if {"id", "sense"} <= set(row):

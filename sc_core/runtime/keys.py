@@ -13,7 +13,7 @@ from sc_core.runtime.storage import digest
 
 # Raise a stage's version when the same inputs would give it another result.
 VERSIONS = {
-    "index": 8,
+    "index": 9,
     "corpus": 1,
     "period": 1,
     "sampling": 2,

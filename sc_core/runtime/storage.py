@@ -15,8 +15,9 @@ from filelock import BaseFileLock, FileLock
 
 from sc_core.runtime.paths import cache_folder
 
-# Of all stored records. Format 2 only added fields, so a reader gives those a default.
-FORMAT = 2
+# Of all stored records. A reader gives a default to the fields that an earlier format lacked.
+# Format 3 also changed the keys of uses; see workspace/migration.
+FORMAT = 3
 # A cache touches a file whenever it uses it, so a newer one may be in use by any process.
 _SECONDS_IN_USE = 3600
 

@@ -1,6 +1,6 @@
 """The linguist's corrections. They name uses by their keys, so they outlast a model or a sample."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -48,6 +48,22 @@ class Edits:
     def key(self) -> str:
         senses = [list(vars(sense).values()) for sense in self.senses]
         return cache_key("edits", senses, self.excluded, self.seen, self.note, self.unsure)
+
+    @property
+    def keys(self) -> frozenset[int]:
+        """Return every use that the edits name."""
+        of_senses = (sense.uses | sense.answers for sense in self.senses)
+        return self.excluded.union(self.seen, self.unsure, *of_senses)
+
+    def with_keys(self, moved: Mapping[int, int]) -> "Edits":
+        """Give some of the uses new keys."""
+
+        def renamed(keys: frozenset[int]) -> frozenset[int]:
+            return frozenset(moved.get(key, key) for key in keys)
+
+        senses = (replace(s, uses=renamed(s.uses), answers=renamed(s.answers)) for s in self.senses)
+        excluded, seen, unsure = map(renamed, (self.excluded, self.seen, self.unsure))
+        return Edits(tuple(senses), excluded, seen, self.note, unsure)
 
     @property
     def is_taught(self) -> bool:

@@ -13,12 +13,13 @@ from sc_core.corpus.filters import Filter
 from sc_core.corpus.index import Corpus, value_key
 from sc_core.corpus.labels import YEARS
 from sc_core.corpus.period import Period, group, whole, years
-from sc_core.corpus.source import Source
+from sc_core.corpus.source import InapplicableChoice, Source
 from sc_core.corpus.store import open_corpus
 from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.progress import Progress
 
 MOST_PERIODS = 8
+_SHARE_WORTH_A_CAVEAT = 0.1
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ class Comparison:
             raise UserError("Two corpora are two periods; more must all be in one corpus.")
         if self.names and not len(self.names) == len(self.sources) == 2:
             raise UserError("Names are for two corpora; give one for each.")
-        corpora = _corpora(self.sources, language, progress)
+        sources, corpora = _corpora(self.sources, language, progress)
         self.where.check(corpora)
         if len(corpora) == 2:
-            return self, self._of_two(corpora)
+            return replace(self, sources=sources), self._of_two(corpora)
         labels = self.labels or self._only_labels(corpora[0])
         by = self.by or _column_with(corpora[0], labels)
         periods = tuple(self._period(corpora[0], by, label) for label in labels)
@@ -121,12 +122,45 @@ def default_labels(source: Source, corpus: Corpus, by: str, count: int = 2) -> l
     ]
 
 
-def _corpora(sources: Sequence[Source], language: str, progress: Progress) -> list[Corpus]:
-    corpora = [open_corpus(source, language, progress) for source in sources]
+def reading_caveats(periods: Sequence[Period], where: Filter) -> list[str]:
+    """Say what is doubtful in how the corpora were read, and if much of one is in no period."""
+    notes = []
+    for corpus, period in {period.corpus: period for period in periods}.items():
+        if period.is_years:
+            unplaced, lack = np.isnan(corpus.dates), "date"
+        elif period.column:
+            unplaced, lack = np.array([not v for v in corpus.column(period.column)]), period.column
+        else:
+            continue
+        wanted = where.documents(corpus)
+        if (count := unplaced[wanted].sum()) >= _SHARE_WORTH_A_CAVEAT * wanted.sum():
+            have, are = ("has", "is") if count == 1 else ("have", "are")
+            notes.append(
+                f"{count:,} of {wanted.sum():,} documents {have} no {lack}, and {are} left out."
+            )
+        notes += corpus.report.doubts
+    return notes
+
+
+def _corpora(
+    sources: tuple[Source, ...], language: str, progress: Progress
+) -> tuple[tuple[Source, ...], list[Corpus]]:
+    """Open the corpora, and return their sources as they were read."""
+    corpora = []
+    for number, source in enumerate(sources):
+        try:
+            corpora.append(open_corpus(source, language, progress))
+        except InapplicableChoice as error:
+            # A column that is named for both corpora need only suit one of them.
+            if len(sources) == 1 or len({getattr(each, error.choice) for each in sources}) > 1:
+                raise
+            changed = list(sources)
+            changed[number] = source._replace(**{error.choice: ""})
+            return _corpora(tuple(changed), language, progress)
     if corpora[-1].language != corpora[0].language:
         # Words match only if both corpora are lemmatised alike.
         corpora[-1] = open_corpus(sources[-1], corpora[0].language, progress)
-    return corpora
+    return sources, corpora
 
 
 def _group_sizes(corpus: Corpus, column: str, where: Filter) -> Counter[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.labels import join_labels
+from sc_core.corpus.source import READING_CHOICES
 from sc_core.embed import models, tagger
 from sc_core.study.settings import PATH_SETTINGS
 from sc_core.study.study import Study
@@ -91,7 +92,7 @@ def _study_options(study: Study) -> list[tuple[str, object]]:
     options["periods"], options["by"] = join_labels(comparison.labels or ()), comparison.by
     options["where"] = [str(condition) for condition in comparison.where.conditions]
     options["names"] = join_labels(comparison.names)
-    for name in ("text_column", "date_column"):
+    for name in READING_CHOICES:
         columns = [getattr(source, name) for source in study.sources]
         options[name] = columns if len(set(columns)) > 1 else columns[0]
     if any(source.language for source in study.sources):

@@ -34,7 +34,7 @@ from sc_core.runtime.memory import Memo
 from sc_core.runtime.paths import typed_path
 from sc_core.runtime.progress import Progress, silent
 from sc_core.runtime.storage import file_stamps
-from sc_core.study.comparison import Comparison
+from sc_core.study.comparison import Comparison, reading_caveats
 from sc_core.study.settings import OPEN, Settings
 
 Texts = Source | str | os.PathLike[str]
@@ -293,12 +293,16 @@ class Study:
                 "Word classes in this language are guessed from other languages, "
                 "and about one in ten is wrong."
             )
-        return notes + [
-            f"{period.name} has no column {condition.column}, so that filter leaves it whole."
-            for condition in self.where.conditions
-            for period in self.periods
-            if not condition.applies_to(period.corpus)
-        ]
+        return (
+            notes
+            + reading_caveats(self.periods, self.where)
+            + [
+                f"{period.name} has no column {condition.column}, so that filter leaves it whole."
+                for condition in self.where.conditions
+                for period in self.periods
+                if not condition.applies_to(period.corpus)
+            ]
+        )
 
     def _twin(self) -> "Study":
         twin = copy.copy(self)

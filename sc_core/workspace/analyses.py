@@ -61,7 +61,7 @@ def analyse(
     (80, 6)
     """
     query, library = Query.of(word), Library(Path(workspace or home()))
-    history = library.edit_history(study.sources, query.text)
+    history = library.edit_history(study.sources, query.text, study.chosen.language)
     edits, validation, language = (
         history.current,
         StoredValidation(history).current,

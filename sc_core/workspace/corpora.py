@@ -148,9 +148,10 @@ class Library:
             return []
         return histories_of(self.workspace, entry.edits_name, names)
 
-    def edit_history(self, sources: Sequence[Source], word: str) -> EditHistory:
+    def edit_history(self, sources: Sequence[Source], word: str, language: str = "") -> EditHistory:
         """Open a word's edits in these corpora, which need not be in the library."""
-        return EditHistory.of(self.workspace, [self._edits_name(s.path) for s in sources], word)
+        history = EditHistory.of(self.workspace, [self._edits_name(s.path) for s in sources], word)
+        return replace(history, sources=tuple(sources), language=language)
 
     def _edits_name(self, path: str) -> str:
         return next((entry.edits_name for entry in self._at(path)), self._path_name(path))

@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from sc_core.corpus.language import fold
+from sc_core.corpus.source import Source
+from sc_core.corpus.store import open_corpus
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.storage import digest, lock_for, read_record, write_record
 from sc_core.senses.edits import EditedSense, Edits
 from sc_core.workspace.bin import Bin
+from sc_core.workspace.migration.use_keys import moved_keys
 
 _UNDO_STEPS = 50
+_FIRST_WITH_THESE_KEYS = 3
 _CHANGED_ELSEWHERE = "This word was edited in another tab meanwhile; look again, then repeat."
 
 State = dict[str, Any]
@@ -24,6 +28,9 @@ class EditHistory:
     workspace: Path
     file: Path
     word: str
+    # The corpora as they are read, which only edits of an earlier format need.
+    sources: tuple[Source, ...] = ()
+    language: str = ""
 
     @classmethod
     def of(cls, workspace: Path, corpora: Iterable[str], word: str) -> "EditHistory":
@@ -86,10 +93,20 @@ class EditHistory:
         if not self.file.exists():
             return [_state(Edits())], []
         if record := read_record(self.file, "states"):
-            return list(record["states"]), list(record.get("undone", ()))
+            done, undone = list(record["states"]), list(record.get("undone", ()))
+            if record["format"] >= _FIRST_WITH_THESE_KEYS:
+                return done, undone
+            migrated = self._migrated([_edits(**state) for state in done + undone])
+            return migrated[: len(done)], migrated[len(done) :]
         raise UserError(
             f"The edits in senses/{self.file.name} are damaged or from a later release."
         )
+
+    def _migrated(self, steps: list[Edits]) -> list[State]:
+        keys, moved = frozenset().union(*(edits.keys for edits in steps)), dict[int, int]()
+        for source in self.sources if keys else ():
+            moved |= moved_keys(source, open_corpus(source, self.language), self.word, keys)
+        return [_state(edits.with_keys(moved)) for edits in steps]
 
     def _write(self, done: list[State], undone: list[State]) -> None:
         write_record(self.file, word=self.word, states=done, undone=undone)

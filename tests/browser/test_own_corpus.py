@@ -33,13 +33,16 @@ def test_from_uploading_a_zip_to_a_ranking_that_is_there_tomorrow(page, serve, t
     with serve(SEMCHANGE, tmp_path) as address:
         page.goto(f"{address}/corpora")
         upload_letters(page)
-        expect(column(page, 0)).to_have_text(["letters.csv, row 1", "scan.png"])
+        expect(column(page.locator(".st-key-skipped"), 0)).to_have_text(
+            ["letters.csv, row 1", "scan.png"]
+        )
         expect(page.get_by_text("2026–2026")).to_be_visible()
-        choose(page, "Date column", "verfasst")
+        choose(page, "Date from", "verfasst")
         expect(page.get_by_text("1820–2024")).to_be_visible()
         choose(page, "Compare by", "years")
         settle(page)
         page.get_by_role("button", name="Add and study").click()
+        expect(page.get_by_text("is added: ")).to_contain_text("from 1820 to 2024")
         expect(page.get_by_text("differ by more than chance")).to_be_visible()
         expect(column(page, 1).filter(has_text=re.compile("^(gay|cell)$"))).to_have_count(2)
 

@@ -10,9 +10,9 @@ from scipy.stats import chisquare
 
 from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.drawing import draw
-from sc_core.corpus.language import MAX_SENTENCE_CHARACTERS, split_sentences
 from sc_core.corpus.period import years
 from sc_core.corpus.query import Query
+from sc_core.corpus.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
 from sc_core.corpus.store import open_corpus
 from sc_core.corpus.tokens import WORD, Tokeniser, word_spans
 from sc_core.corpus.uses import Uses

@@ -77,7 +77,12 @@ def test_json_lines_dates(tmp_path, date):
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "is not text"),
         ("a.txt.gz", gzip.compress(b"A cell. " * 99)[:-9], "cannot be read"),
         ("a.zip", b"not a zip", "not a readable zip"),
-        ("a.docx", b"PK", "no format that can be read"),
+        ("a.doc", b"PK", "no format that can be read"),
+        ("a.docx", b"PK", "not a readable Word"),
+        ("a.epub", b"PK", "not a readable EPUB"),
+        ("a.pdf", b"%PDF-1.4", "not a readable PDF"),
+        ("a.ods", b"PK", "not a readable workbook"),
+        ("a.json", b'{\n"text": "Cut', "neither whole JSON"),
         ("a.csv", b'text,year\n"Open quote,1850\nMore,1851\n', "quotation mark"),
         ("a.xlsx", b"rubbish", "not a readable workbook"),
         ("a.parquet", b"rubbish", "not a readable Parquet"),
@@ -147,7 +152,7 @@ def test_a_hard_wrapped_book_keeps_its_sentences_whole(data):
 
 
 def test_a_huge_text_file_is_one_document(tmp_path, monkeypatch):
-    monkeypatch.setattr("sc_core.corpus.readers.text._CHARACTERS_AT_ONCE", 100)
+    monkeypatch.setattr("sc_core.corpus.readers.pieces.CHARACTERS_AT_ONCE", 100)
     (tmp_path / "a.txt").write_text("".join(f"Cell {n} is here.\n" for n in range(90)))
     corpus = open_corpus(str(tmp_path / "a.txt"), "en")
     assert (len(corpus.documents), len(corpus.sentences)) == (1, 90)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from sc_core.corpus.files import File
 from sc_core.corpus.period import whole
-from sc_core.corpus.readers import delimited
+from sc_core.corpus.readers import read_documents
 from sc_core.corpus.source import Reading, ReadingReport, Source
 from sc_core.corpus.store import open_corpus
 from sc_core.runtime.errors import UserError
@@ -121,7 +121,7 @@ def test_any_text_survives_the_csv_modules_own_quoting(cells, separator):
     data = as_text([["year", "text"], *([1850, c] for c in cells)], delimiter=separator).encode()
     file = File(PurePosixPath("a.csv"), False, len(data), lambda: io.BytesIO(data))
     assert [
-        d.text for d in delimited.read(file, Reading(Source("a.csv"), [file], ReadingReport()))
+        d.text for d in read_documents(Reading(Source("a.csv"), [file], ReadingReport()))
     ] == cells
 
 

@@ -1,80 +1,117 @@
-"""A reader turns files into documents. Add a format by listing its reader here."""
+"""From a source's files to its documents, each with its date and its metadata."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os.path import commonpath
-from pathlib import PurePath
-from typing import NamedTuple
+from pathlib import PurePath, PurePosixPath
 
-from sc_core.corpus.document import Document, year_in
+from sc_core.corpus.document import Document
 from sc_core.corpus.files import File, Unreadable
-from sc_core.corpus.readers import (
-    conll,
-    delimited,
-    excel,
-    jsonl,
-    parquet,
-    semeval,
-    tei,
-    text,
-    vertical,
-    wug,
-)
-from sc_core.corpus.source import NO_COLUMN, Reading
+from sc_core.corpus.readers import records
+from sc_core.corpus.readers.dating import Dater
+from sc_core.corpus.readers.formats import FORMATS, Format, format_of, is_about_the_corpus
+from sc_core.corpus.readers.metadata import MetadataTables, without_endings
+from sc_core.corpus.source import NO_COLUMN, InapplicableChoice, Reading, ReadingReport
 
-
-class Reader(NamedTuple):
-    name: str
-    claims: Callable[[File], bool]
-    read: Callable[[File, Reading], Iterator[Document]]
-    # A data set's other files (a read-me, its gold) are not corpus text.
-    whole_source: bool = False
-
-
-# A file goes to the first that claims it.
-READERS = (
-    Reader("Word Usage Graphs", wug.claims, wug.read, whole_source=True),
-    Reader("SemEval-2020", semeval.claims, semeval.read, whole_source=True),
-    Reader("CSV, TSV and concordances", delimited.claims, delimited.read),
-    Reader("Excel", excel.claims, excel.read),
-    Reader("JSON Lines", jsonl.claims, jsonl.read),
-    Reader("Parquet", parquet.claims, parquet.read),
-    Reader("CoNLL-U", conll.claims, conll.read),
-    Reader("TEI", tei.claims, tei.read),
-    Reader("vertical (VRT)", vertical.claims, vertical.read),
-    Reader("plain text", text.claims, text.read),
-)
+Claimed = list[tuple[File, Format]]
 
 
 def read_documents(reading: Reading) -> Iterator[Document]:
-    """Yield all the source's documents, and note what is left out in the reading's report."""
-    claimed = [(file, next((r for r in READERS if r.claims(file)), None)) for file in reading.files]
-    if data_set := [(file, reader) for file, reader in claimed if reader and reader.whole_source]:
-        for file, data_set_reader in data_set:
-            yield from data_set_reader.read(file, reading)
-        return
-    folders = [file.path.parent for file, reader in claimed if reader]
-    # The groups are the folders at the first level where the paths part.
-    level = len(PurePath(commonpath(folders)).parts) if folders else 0
-    source_has_dates = reading.source.date_column != NO_COLUMN
-    for file, reader in claimed:
-        if reader is None:
+    """Yield all the source's documents, and note in the reading's report how they were read."""
+    claimed, report = _claimed(reading), reading.report
+    for _, format in claimed:
+        report.formats[format.name] = report.formats.get(format.name, 0) + 1
+    if claimed and claimed[0][1].whole_source:
+        yield from _data_set(claimed, reading)
+    elif claimed:
+        yield from _dated_documents(claimed, reading)
+    _check_choices(reading)
+
+
+def _claimed(reading: Reading) -> Claimed:
+    """Give each file its format, and leave out the files that are no part of the corpus."""
+    every = [(file, format_of(file)) for file in reading.files]
+    if data_set := [(file, format) for file, format in every if format and format.whole_source]:
+        return data_set
+    by_text: dict[PurePosixPath, File] = {}
+    texts = [(file, format) for file, format in every if format and not format.tables]
+    for file, _ in sorted(texts, key=lambda pair: FORMATS.index(pair[1])):
+        by_text.setdefault(without_endings(file.path), file)
+    claimed = []
+    for file, found in every:
+        twin = by_text.get(without_endings(file.path), file)
+        if found is None:
             reading.report.skip(file.path, "it is in no format that can be read")
-            continue
-        year, names = _from_path(file, level)
-        try:
-            for document in reader.read(file, reading):
-                # A row whose own date is blank is undated, whatever the file is called.
-                is_blank = reading.report.date_column in document.metadata
-                by_name = document.year is None and not is_blank and source_has_dates
-                dated = year if by_name else document.year
-                yield replace(document, year=dated, metadata={**names, **document.metadata})
-        except Unreadable as problem:
-            reading.report.skip(problem.place, problem.reason)
+        elif is_about_the_corpus(file):
+            reading.report.skip(file.path, "it is about the corpus, and no part of it")
+        elif not found.tables and twin is not file:
+            reading.report.skip(file.path, f"{twin.path.name} is taken to be the same text")
+        else:
+            claimed.append((file, found))
+    return claimed
 
 
-def _from_path(file: File, level: int) -> tuple[int | None, dict[str, str]]:
-    """Take a year and metadata from a file's path."""
+def _data_set(claimed: Claimed, reading: Reading) -> Iterator[Document]:
+    chosen, origins = reading.source.date_column.lower(), reading.report.date_origins
+    for file, format in claimed:
+        for document in format.read(file, reading):
+            if document.year is not None and chosen != NO_COLUMN:
+                origins["the column date"] = origins.get("the column date", 0) + 1
+            yield replace(document, year=None) if chosen == NO_COLUMN else document
+    if chosen not in ("", NO_COLUMN) and not (chosen == "date" and origins):
+        raise InapplicableChoice("date_column", f"A {claimed[0][1].name} set has no {chosen}.")
+
+
+def _dated_documents(claimed: Claimed, reading: Reading) -> Iterator[Document]:
+    metadata = MetadataTables(claimed, reading)
+    texts = [(file, format) for file, format in claimed if not metadata.holds(file)]
+    paths = [file.path for file, _ in texts or claimed]
+    dater = Dater(reading, paths)
+    # The groups are the folders at the first level where the paths part.
+    level = len(PurePath(commonpath([path.parent for path in paths])).parts)
+
+    def described(files: Iterable[tuple[File, Format]]) -> Iterator[Document]:
+        for file, format in files:
+            names = _from_path(file, level)
+            for document in _read(file, format, reading):
+                row, its_date = metadata.row_for(document, file)
+                about = {**names, **document.metadata, **row}
+                year = dater.year(document, about, its_date, file.path)
+                yield replace(document, year=year, metadata=about)
+
+    yield from described(texts)
+    yield from described(metadata.finish())
+    dater.finish()
+
+
+def _read(file: File, format: Format, reading: Reading) -> Iterator[Document]:
+    with _skipping(reading.report):
+        yield from format.read(file, reading)
+        for table in format.tables(file, reading) if format.tables else ():
+            with _skipping(reading.report):
+                yield from records.documents(table, reading)
+
+
+@contextmanager
+def _skipping(report: ReadingReport) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as problem:
+        report.skip(problem.place, problem.reason)
+
+
+def _from_path(file: File, level: int) -> dict[str, str]:
     names = {"file": file.path.stem, "file prefix": file.path.stem.replace("-", "_").split("_")[0]}
-    names |= dict(zip(("folder", "subfolder"), file.path.parent.parts[level:], strict=False))
-    return year_in("/".join(reversed(file.path.parts))), names
+    return names | dict(zip(("folder", "subfolder"), file.path.parent.parts[level:], strict=False))
+
+
+def _check_choices(reading: Reading) -> None:
+    source, report = reading.source, reading.report
+    name, formats = PurePath(source.path).name, ", ".join(report.formats)
+    has_tables = any(each.tables for each in FORMATS if each.name in report.formats)
+    if source.text_column and formats and not has_tables:
+        message = f"{name} has no column {source.text_column}, since it is no table but {formats}."
+        raise InapplicableChoice("text_column", message)
+    if source.header_row and formats and not report.header_row:
+        raise InapplicableChoice("header_row", f"{name} has no header row, since it is {formats}.")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sc_core.corpus.document import Annotated, Document
+from sc_core.corpus.annotation import Surface
+from sc_core.corpus.document import Document
 from sc_core.corpus.files import File
-from sc_core.corpus.readers.annotated import Heading, Surface, annotated, documents
-from sc_core.corpus.readers.columns import date_column
+from sc_core.corpus.readers.columns import date_columns
+from sc_core.corpus.readers.headings import Heading, documents_of_sentences
 from sc_core.corpus.source import Reading, ReadingReport
 
 _OF_ONE_SENTENCE = ("sent_id", "text", "newpar", "newdoc", "parallel_id", "global.", "translit")
@@ -17,10 +18,10 @@ def claims(file: File) -> bool:
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    return documents(_sentences(file, reading.report), reading)
+    return documents_of_sentences(_sentences(file, reading.report))
 
 
-def _sentences(file: File, report: ReadingReport) -> Iterator[tuple[Heading, Annotated]]:
+def _sentences(file: File, report: ReadingReport) -> Iterator[tuple[Heading, list[Surface]]]:
     from conllu.exceptions import ParseException
     from conllu.parser import DEFAULT_FIELDS, parse_sentences, parse_token_and_metadata
 
@@ -36,7 +37,7 @@ def _sentences(file: File, report: ReadingReport) -> Iterator[tuple[Heading, Ann
             report.skip(f"{file.path}, sentence {number}", f"it is not CoNLL-U ({error})")
             continue
         heading = _heading(heading, number, file, sentence.metadata)
-        yield heading, annotated(surfaces)
+        yield heading, surfaces
 
 
 def _heading(last: Heading, number: int, file: File, comments: dict[str, str | None]) -> Heading:
@@ -49,7 +50,7 @@ def _heading(last: Heading, number: int, file: File, comments: dict[str, str | N
     if any(name.startswith("newdoc") for name in comments):
         name = comments.get("newdoc id") or comments.get("newdoc_id")
         return Heading(number, name or f"{file.path}, sentence {number}", metadata)
-    date = date_column(list(metadata))
+    date = next(iter(date_columns(list(metadata))), "") if metadata else ""
     if number == 1 or metadata.get(date, "") not in ("", last.metadata.get(date)):
         return Heading(number, last.id, {**last.metadata, **metadata})
     return last
@@ -66,7 +67,9 @@ def _surfaces(sentence: Sequence[dict[str, Any]]) -> Iterator[Surface]:
         if kind != "." and first is not None and first > covered:
             covered = last
             spaced = (token.get("misc") or {}).get("SpaceAfter") != "No"
-            yield Surface(token["form"], [_word(words[n]) for n in range(first, last + 1)], spaced)
+            yield Surface(
+                token["form"], tuple(_word(words[n]) for n in range(first, last + 1)), spaced
+            )
 
 
 def _word(token: dict[str, Any]) -> tuple[str, str]:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO
 
-from sc_core.corpus.document import Document
 from sc_core.corpus.files import MAX_FILE_BYTES, File, Unreadable
-from sc_core.corpus.readers import records
-from sc_core.corpus.readers.columns import concordance_columns
+from sc_core.corpus.readers.columns import concordance_columns, unnamed_concordance
+from sc_core.corpus.readers.header import ROWS_BEFORE_HEADER, header_score, named_rows
+from sc_core.corpus.readers.records import Table
 from sc_core.corpus.source import Reading
 
 _SEPARATORS = "\t;,|"
@@ -23,17 +23,23 @@ csv.field_size_limit(MAX_FILE_BYTES)
 def claims(file: File) -> bool:
     if file.suffix != ".txt":
         return file.suffix in (".csv", ".tsv", ".tab")
-    rows = (row for s in "\t," if s in file.head for row in _top(io.StringIO(file.head), s))
-    return "right" in file.head.lower() and any(map(concordance_columns, rows))
+    head = file.head
+    if "right" in head[:2000].lower():
+        rows = (row for s in "\t," if s in head for row in _top(io.StringIO(head), s))
+        if any(map(concordance_columns, rows)):
+            return True
+    filled = [line.split("\t") for line in file.first_lines] if "\t" in head else []
+    tabbed = [row for row in filled if len(row) > 1 and any(cell.strip() for cell in row[:-1])]
+    has_columns = any(_usual_names(row) > 1 for row in tabbed[:5]) or unnamed_concordance(tabbed)
+    return len(tabbed) >= 0.8 * len(filled) and bool(has_columns)
 
 
-def read(file: File, reading: Reading) -> Iterator[Document]:
-    name = str(file.path)
-    return records.documents(name, records.named_rows(name, rows(file), reading.report), reading)
+def tables(file: File, reading: Reading) -> Iterator[Table]:
+    yield Table(str(file.path), named_rows(str(file.path), rows(file), reading))
 
 
 def _usual_names(row: Sequence[str]) -> int:
-    return records.header_score(row)[0]
+    return header_score(row)[0]
 
 
 def rows(
@@ -69,5 +75,5 @@ def rows(
 def _top(lines: IO[str], separator: str) -> list[list[str]]:
     with suppress(csv.Error):
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return list(islice(reader, records.ROWS_BEFORE_HEADER))
+        return list(islice(reader, ROWS_BEFORE_HEADER))
     return []

@@ -1,28 +1,42 @@
-"""What all tables share: from rows, to records with named cells, to documents."""
+"""What all tables share: from records with named cells to documents."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime, time
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from sc_core.corpus.document import Document, Mark, year_in
+from sc_core.corpus.dates import date_speller, year_of
+from sc_core.corpus.document import Document, Mark
 from sc_core.corpus.files import Unreadable
-from sc_core.corpus.readers.columns import Columns, Record, choose_columns, known_names
+from sc_core.corpus.name_dates import NameDates
+from sc_core.corpus.readers.columns import Columns, Record, choose_columns
 from sc_core.corpus.source import Reading, ReadingReport
 
-ROWS_BEFORE_HEADER = 40
-_RECORDS_TO_GUESS_FROM = 100
-_LONGEST_METADATA = 200
-_SMALL_YEAR = re.compile(r"-?\d{1,3}(\.0)?")
+LONGEST_METADATA = 200
+_RECORDS_TO_GUESS_FROM = 2000
+_CHARACTERS_TO_GUESS_FROM = 5_000_000
 # Concordancers mark sentence ends and cut-off contexts.
 _CONCORDANCE_MARKUP = re.compile(r"</?(s|p|g|coll|doc)\b[^>]*>|^\s*(\.\.\.|…)|(\.\.\.|…)\s*$")
 
-Row = Sequence[str]
+# Each record, with its place in the file.
+Records = Iterator[tuple[str, Record]]
+
+
+class Table(NamedTuple):
+    name: str
+    records: Records
+    # What holds for all its rows, such as the title of their sheet.
+    metadata: Mapping[str, str] = {}
 
 
 def cell_text(value: object) -> str:
     """Turn a cell into text, so that "null" and "NA" stay words."""
     if isinstance(value, float):
         return "" if value != value else f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
     if isinstance(value, list) and all(isinstance(part, str) for part in value):
         value = "\n".join(value)
     if value is None or isinstance(value, dict | list | bytes):
@@ -35,89 +49,71 @@ def as_record(cells: Mapping[str, object]) -> Record:
     return {name.strip().lower(): cell_text(value) for name, value in cells.items()}
 
 
-def header_score(row: Row) -> tuple[int, int]:
-    """Score a row: higher for a likelier header, and (0, 0) for a row of data."""
-    names = [cell for cell in row if cell.strip()]
-    is_data = any(
-        len(n) > 60 or re.fullmatch(r"[\d\W]+|.{12,}[.?!]", n.strip()) for n in names if n != "#"
-    )
-    return (0, 0) if is_data and known_names(names) < 2 else (known_names(names), len(names))
+def first_records(records: Records) -> list[tuple[str, Record]]:
+    """Take as many records as guesses are made from."""
+    first, size = [], 0
+    for place, record in records:
+        first.append((place, record))
+        size += sum(map(len, record.values()))
+        if len(first) == _RECORDS_TO_GUESS_FROM or size > _CHARACTERS_TO_GUESS_FROM:
+            break
+    return first
 
 
-def named_rows(
-    name: str, rows: Iterable[Row], report: ReadingReport
-) -> Iterator[tuple[str, Record]]:
-    """Yield each row below the header, with its place. Titles and notes may stand above it."""
-    filled = ((n, row) for n, row in enumerate(rows, 1) if any(cell.strip() for cell in row))
-    top = list(islice(filled, ROWS_BEFORE_HEADER))
-    if not top:
-        return
-    at = _header_at([row for _, row in top])
-    header = [] if at is None else [cell.strip().lower() for cell in top[at][1]]
-    header += [""] * (max(len(row) for _, row in top) - len(header)) if at is None else []
-    names = [c if c and c not in header[:n] else f"column {n + 1}" for n, c in enumerate(header)]
-    for number, _ in top[: at or 0]:
-        report.skip(f"{name}, row {number}", "it stands above the header")
-    for number, row in chain(top[0 if at is None else at + 1 :], filled):
-        if any(cell.strip() for cell in row[len(names) :]):
-            report.skip(f"{name}, row {number}", "it has more cells than the header")
-        elif [cell.strip().lower() for cell in row] != header:
-            yield f"{name}, row {number}", as_record(dict(zip(names, row, strict=False)))
-
-
-def _header_at(top: list[Row]) -> int | None:
-    scores = [header_score(row) for row in top]
-    widths = sorted(sum(bool(cell.strip()) for cell in row) for row in top)
-    full = [n for n, row in enumerate(top) if sum(map(bool, row)) >= widths[len(widths) // 2]]
-    best = max(range(len(top)), key=scores.__getitem__)
-    # A row of data may hold one usual name, such as "speech"; a header comes before the data.
-    if scores[best][0] > 1 or (scores[best][0] and best <= full[0]):
-        return best
-    return full[0] if scores[full[0]][1] else None
-
-
-def documents(
-    name: str, records: Iterator[tuple[str, Record]], reading: Reading
-) -> Iterator[Document]:
+def documents(table: Table, reading: Reading) -> Iterator[Document]:
     """Turn records into documents, choosing the columns from the first records."""
     report = reading.report
     skipped_before = report.skipped_count
-    first = list(islice(records, _RECORDS_TO_GUESS_FROM))
-    if not first:
+    if not (first := first_records(table.records)):
         if report.skipped_count == skipped_before:
-            report.skip(name, "it has no rows")
+            report.skip(table.name, "it has no rows")
         return
-    report.columns = list(dict.fromkeys([*report.columns, *(n for _, r in first for n in r)]))
-    columns = choose_columns([record for _, record in first], reading.source, name)
-    report.text_column, report.date_column = " + ".join(columns.text), columns.date
-    dates = [date for _, record in first if _has_digit(date := record.get(columns.date, ""))]
-    unclear = [date for date in dates if _year(date) is None]
+    sample = [record for _, record in first]
+    report.columns = list(dict.fromkeys(chain(report.columns, *sample)))
+    columns = choose_columns(sample, reading.source, report.text_column, table.name)
+    report.text_column = " + ".join(columns.text)
+    date_field, date_of = _dates(table.name, sample, columns)
+    for place, record in chain(first, table.records):
+        parts = [record.get(name, "") for name in columns.text]
+        text, marks = (parts[0], ()) if len(parts) == 1 else _concordance_line(*parts)
+        if not text:
+            report.skip_empty(place, "it has no text")
+            continue
+        metadata = {
+            n: v for n, v in record.items() if n not in columns.text and len(v) <= LONGEST_METADATA
+        }
+        if date_field:
+            metadata[date_field] = _checked(date_of(record), place, report)
+        id, about = record.get(columns.id) or place, {**table.metadata, **metadata}
+        yield Document(id, text, None, about, bool(marks), marks, date_field=date_field)
+
+
+def _dates(
+    name: str, sample: list[Record], columns: Columns
+) -> tuple[str, Callable[[Record], str]]:
+    """Return the name of the rows' dates, if they have any, and how to get a row's."""
+    if columns.reference:
+        references = [record.get(columns.reference, "") for record in sample]
+        years = lru_cache(1024)(NameDates(references).years)
+        if 2 * sum(bool(years(each)) for each in references) > len(references):
+            return f"year in {columns.reference}", lambda record: next(
+                (str(year) for _, year in years(record.get(columns.reference, ""))), ""
+            )
+    dates = [
+        date for record in sample if any(map(str.isdigit, date := record.get(columns.date, "")))
+    ]
+    spelled = date_speller(dates)
+    unclear = [date for date in dates if spelled(date) and year_of(spelled(date)) is None]
     if 2 * len(unclear) > len(dates):
         reason = f"its dates, such as {unclear[0]}, have no four-digit year"
         raise Unreadable(name, f"{reason}; write them with one, or choose none as the date column")
-    for place, record in chain(first, records):
-        if document := _document(place, record, columns, report):
-            yield document
-        else:
-            report.skip(place, "it has no text")
+    return columns.date, lambda record: spelled(record.get(columns.date, ""))[:LONGEST_METADATA]
 
 
-def _document(
-    place: str, record: Record, columns: Columns, report: ReadingReport
-) -> Document | None:
-    parts = [record.get(name, "") for name in columns.text]
-    text, marks = (parts[0], ()) if len(parts) == 1 else _concordance_line(*parts)
-    if not text:
-        return None
-    date = record.get(columns.date, "")
-    if date and _year(date) is None:
+def _checked(date: str, place: str, report: ReadingReport) -> str:
+    if date and year_of(date) is None:
         report.skip(place, f"only its date is left out, as {date[:40]} has no four-digit year")
-    metadata = {
-        n: v for n, v in record.items() if n not in columns.text and len(v) <= _LONGEST_METADATA
-    }
-    return Document(
-        record.get(columns.id) or place, text, _year(date), metadata, bool(marks), marks
-    )
+    return date
 
 
 def _concordance_line(*cells: str) -> tuple[str, tuple[Mark, ...]]:
@@ -127,14 +123,3 @@ def _concordance_line(*cells: str) -> tuple[str, tuple[Mark, ...]]:
     left += " " * bool(left)
     right = " " * (bool(right) and right[0] not in ".,;:!?") + right
     return left + word + right, (Mark("", len(left), len(left) + len(word)),)
-
-
-def _year(date: str) -> int | None:
-    # Ancient and mediaeval years are plain numbers; two digits may be a century cut off.
-    if _SMALL_YEAR.fullmatch(date) and len(date.removesuffix(".0")) > 2:
-        return int(float(date))
-    return year_in(date)
-
-
-def _has_digit(text: str) -> bool:
-    return any(character.isdigit() for character in text)

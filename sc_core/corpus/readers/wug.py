@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import regex
 
-from sc_core.corpus.document import Document, Mark, year_in
+from sc_core.corpus.dates import year_in
+from sc_core.corpus.document import Document, Mark
 from sc_core.corpus.files import File
 from sc_core.corpus.source import Reading
 from sc_core.runtime.errors import UserError

@@ -1,0 +1,1 @@
+"""Bringing stored work from an earlier format up to date."""
