@@ -3,6 +3,8 @@
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from common import empty_home, run_parts, timed_process
@@ -12,12 +14,18 @@ RELEASE = "0910051"
 MAIN = "import sys; from sc_core.cli import main; sys.exit(main())"
 
 
-def compare(*arguments: object) -> None:
+@contextmanager
+def released() -> Iterator[Path]:
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    with tempfile.TemporaryDirectory() as released:
-        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=released, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+        yield Path(folder)
+
+
+def compare(*arguments: object) -> None:
+    with released() as old:
         times = []
-        for name, folder in ((RELEASE, released), ("this checkout", ROOT)):
+        for name, folder in ((RELEASE, old), ("this checkout", ROOT)):
             with empty_home():
                 command = [sys.executable, "-c", MAIN, "rank", *arguments]
                 taken, memory = timed_process(command, cwd=folder, stdout=subprocess.DEVNULL)

@@ -45,7 +45,7 @@ def date_speller(column: Sequence[str]) -> Callable[[str], str]:
     """
     times = [abs(float(value)) for value in column if _NUMBER.fullmatch(value)]
     large = sum(time >= _SMALLEST_UNIX_TIME for time in times)
-    if 2 * large <= len(column) or all(map(_COMPACT.fullmatch, column)):
+    if not large or 2 * large < len(column) or all(map(_COMPACT.fullmatch, column)):
         return str
     a_second = next((n for n in (1, 1e3, 1e6) if max(times) / n < _LARGEST_UNIX_TIME), 1e9)
 

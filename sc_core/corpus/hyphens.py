@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import groupby, pairwise
 
 from sc_core.corpus.document import Document, runs
 from sc_core.corpus.language import fold, is_in_dictionary
@@ -23,16 +23,23 @@ _ACROSS_PAGES = re.compile(
 )
 _LAST_WORD = re.compile(rf"{_LETTERS}\Z")
 _COMPOUND = re.compile(rf"{_LETTERS}(?:[-‐]{_LETTERS})*{_HYPHEN}?")
+_PUNCTUATION = ".,;:!?()\"'“”‘’"
 # As in pre- and post-war.
 _CONJUNCTIONS = ("and", "or", "und", "oder", "och", "og", "eller")
 _SOLID_COMPOUNDS = ("de", "nl", "sv", "da", "no", "nb", "nn", "is", "fi", "hu")
 
 
 def with_words_mended(documents: Iterable[Document], language: str) -> Iterator[Document]:
+    mend = partial(_mended, language=language)
+    for are_whole, alike in groupby(documents, lambda each: bool(each.annotated or each.excerpt)):
+        yield from (iter if are_whole else mend)(alike)
+
+
+def _mended(documents: Iterable[Document], language: str) -> Iterator[Document]:
     for run in runs(documents, _CHARACTERS_AT_ONCE):
         mender = Mender([document.text for document in run], language)
         for document in run:
-            text = document.text if document.excerpt else mender.mended(document.text)
+            text = mender.mended(document.text)
             yield document if text is document.text else replace(document, text=text)
 
 
@@ -108,6 +115,9 @@ class Mender:
         for text in self._texts:
             written.update(text.split())
         for token, count in written.items():
+            if (bare := token.strip(_PUNCTUATION)).isalpha():
+                counts[fold(bare)] += count
+                continue
             for compound in _COMPOUND.findall(fold(token)):
                 parts = re.split(_HYPHEN, compound)
                 for name in map("-".join, pairwise(parts)) if len(parts) > 1 else parts:

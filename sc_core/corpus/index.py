@@ -24,6 +24,8 @@ ARRAYS = {
     # Each document's metadata as JSON, which is read only for the documents that need it.
     "metadata": "u1",
     "metadata_bytes": "<i4",
+    # For each column that can group the documents, the number of each one's group.
+    "document_group": "<i2",
     "sentence_document": "<i4",
     "sentence_hash": "<u8",
     "sentence_blanked": "?",
@@ -89,10 +91,11 @@ class Corpus:
         # Leaves tags and metadata out. Adapted models store it, so it must stay as it is.
         self.text_fingerprint: str = lists["text_fingerprint"]
         self.report = ReadingReport(**lists["report"])
-        self.documents = [DocumentInfo(*info) for info in lists["documents"]]
+        self.documents = list(map(DocumentInfo._make, lists.pop("documents")))
         self.columns: list[str] = lists["columns"]
-        # For each column that can group the documents, each document's value.
-        self._grouping: dict[str, list[str]] = lists["grouping"]
+        self._group_names: dict[str, list[str]] = lists["grouping"]
+        rows = arrays["document_group"].reshape(-1, len(self.documents))
+        self._group_numbers = dict(zip(self._group_names, rows, strict=False))
         self._metadata = Texts(arrays["metadata"], arrays["metadata_bytes"])
         # The uses that the files point out themselves, as a benchmark's do.
         self.marked: dict[str, list[list[int]]] = lists["marked"]
@@ -133,7 +136,7 @@ class Corpus:
     @cached_property
     def groups(self) -> dict[str, list[str]]:
         """List each column's distinct values, with the likeliest column to compare by first."""
-        values = {name: sorted(set(column) - {""}) for name, column in self._grouping.items()}
+        values = {name: sorted(names[1:]) for name, names in self._group_names.items()}
         usual = [name for name in _GROUP_COLUMNS if name in values]
         others = sorted(
             values, key=lambda name: (bool(_NAMES_A_TEXT.search(name)), len(values[name]))
@@ -150,8 +153,8 @@ class Corpus:
         """Return a document's value in each column, with a group in its usual spelling."""
         written = json.loads(self._metadata[document])
         return {
-            name: self._grouping[name][document]
-            if name in self._grouping
+            name: self._group_names[name][self._group_numbers[name][document]]
+            if name in self._group_names
             else written.get(name, "")
             for name in self.columns
         }
@@ -159,7 +162,9 @@ class Corpus:
     @remembered(4)
     def column(self, name: str) -> list[str]:
         """Return each document's value in a column."""
-        return self._grouping.get(name) or [json.loads(m).get(name, "") for m in self._metadata]
+        if names := self._group_names.get(name):
+            return list(map(names.__getitem__, self._group_numbers[name].tolist()))
+        return [json.loads(m).get(name, "") for m in self._metadata]
 
     @remembered(8)
     def values_of(self, column: str) -> dict[str, str]:

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
@@ -15,9 +14,10 @@ import numpy as np
 
 from sc_core.corpus import language as lang
 from sc_core.corpus.batches import TokenisedBatch, batched, tokenise_batch
-from sc_core.corpus.document import PATH_COLUMNS, Document, runs
+from sc_core.corpus.document import Document, runs
+from sc_core.corpus.grouping import Grouping
 from sc_core.corpus.hyphens import with_words_mended
-from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped, value_key
+from sc_core.corpus.index import ARRAYS, LISTS, checksum, mapped
 from sc_core.corpus.lemmas import dictionary_lemma, is_unknown, lemmatise
 from sc_core.corpus.source import ReadingReport
 from sc_core.corpus.spellings import respell
@@ -29,7 +29,6 @@ from sc_core.runtime.progress import Progress
 
 _TOKENS_AT_ONCE = 5_000_000
 _CHARACTERS_TO_DETECT_FROM = 1_000_000
-_MOST_GROUPS = 1000
 
 
 def write_index(
@@ -76,7 +75,7 @@ class _Writer:
         self._folder, self.language = folder, language
         self._types: dict[Type, int] = defaultdict(count().__next__)
         self._documents: list[tuple[str, int | None]] = []
-        self._metadata = _Metadata()
+        self._grouping = Grouping()
         self._marked: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         self._sentences = 0
 
@@ -121,14 +120,16 @@ class _Writer:
         summary = hashlib.sha256(json.dumps(lists).encode())
         for name in ("sentence_hash", "sentence_document"):
             summary.update(mapped(self._folder, name).data)
+        groups, numbers = self._grouping.groups()
+        (self._folder / "document_group").write_bytes(numbers.astype("<i2").tobytes())
         lists |= _lemmas(types, self.language) | {
             "text_fingerprint": summary.hexdigest()[:20],
-            "columns": self._metadata.columns(),
-            "grouping": self._metadata.grouping(len(self._documents)),
+            "columns": self._grouping.columns(),
+            "grouping": groups,
             "type_counts": _write_postings(self._folder, len(types)),
         }
         # The postings follow from the other arrays.
-        arrays = [mapped(self._folder, name) for name in ARRAYS if name != "postings"]
+        arrays = [_file_digest(self._folder / name) for name in ARRAYS if name != "postings"]
         lists |= {
             "key": cache_key("corpus", json.dumps(lists), arrays),
             "report": asdict(report),
@@ -138,49 +139,14 @@ class _Writer:
 
     def _number(self, document: Document) -> int:
         if not (document.continues and self._documents and self._documents[-1][0] == document.id):
-            self._metadata.add(len(self._documents), document)
+            self._grouping.add(document.metadata)
             self._documents.append((document.id, document.year))
         return len(self._documents) - 1
 
 
-class _Metadata:
-    """Keeps the columns that could group the documents. Fiction and fiction are one group."""
-
-    def __init__(self) -> None:
-        self._values: dict[str, dict[int, str]] = defaultdict(dict)
-        self._spellings: dict[str, dict[str, Counter[str]]] = defaultdict(
-            lambda: defaultdict(Counter)
-        )
-
-    def add(self, number: int, document: Document) -> None:
-        for name, value in document.metadata.items():
-            if value and len(self._spellings[name]) <= _MOST_GROUPS:
-                key = sys.intern(value_key(value))
-                self._spellings[name][key][lang.modernise(value)] += 1
-                self._values[name][number] = key
-
-    def columns(self) -> list[str]:
-        """List the files' own columns, and those from their paths that tell documents apart."""
-        files, prefixes = (len(self._spellings.get(name, ())) for name in ("file", "file prefix"))
-        return [
-            name
-            for name, values in self._spellings.items()
-            if name not in PATH_COLUMNS
-            or (len(values) > 1 and (name != "file prefix" or prefixes < files))
-        ]
-
-    def grouping(self, documents: int) -> dict[str, list[str]]:
-        """Give each document's value in every column that can group the documents."""
-        kept = {}
-        for name, spellings in self._spellings.items():
-            if 1 < len(spellings) <= _MOST_GROUPS:
-                usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
-                kept[name] = [
-                    usual.get(self._values[name].get(n, ""), "") for n in range(documents)
-                ]
-        if kept.get("file prefix") == kept.get("file"):
-            kept.pop("file prefix", None)
-        return kept
+def _file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _lemmas(types: list[tuple[str, str, str]], language: str) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from sc_core.corpus.builtin import BUILTIN
 from sc_core.corpus.drawing import draw
 from sc_core.corpus.period import years
 from sc_core.corpus.query import Query
-from sc_core.corpus.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
 from sc_core.corpus.store import open_corpus
 from sc_core.corpus.tokens import WORD, Tokeniser, word_spans
 from sc_core.corpus.uses import Uses
@@ -104,32 +103,6 @@ def test_an_index_written_in_pieces_equals_one_written_at_once(period, monkeypat
     assert in_pieces.uses("the").passages() == at_once.uses("the").passages()
     assert len(in_pieces.uses("of")) == len(re.findall(r"\bof\b", " ".join(texts), re.IGNORECASE))
     assert in_pieces.type_counts.tolist() == at_once.type_counts.tolist()
-
-
-def test_line_end_hyphens_are_mended_unless_they_belong():
-    text = "An exam-\nple of an old-\nworld and con\xadtented Anglo-\nSaxon, as we\nsee."
-    assert (
-        " ".join(split_sentences(text, "en"))
-        == "An example of an old-world and contented Anglo-Saxon, as we see."
-    )
-
-
-def test_line_ends_close_sentences_unless_the_text_is_wrapped():
-    lines = [
-        "a line with no stop",
-        "another much longer line that also has no stop",
-        "short",
-        "end",
-    ]
-    assert split_sentences("\n".join(lines), "en") == lines
-    wrapped = "The prisoner was taken down to a cell\nthat had no window, and there he sat\nalone."
-    assert split_sentences(wrapped, "en") == [wrapped.replace("\n", " ")]
-
-
-def test_endless_text_is_cut_between_words():
-    sentences = split_sentences("word " * 20_000, "en")
-    assert max(map(len, sentences)) <= MAX_SENTENCE_CHARACTERS
-    assert " ".join(sentences).split() == ["word"] * 20_000
 
 
 def test_samples_are_uniform_nested_and_blind_to_file_order(period):

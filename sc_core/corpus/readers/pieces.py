@@ -26,11 +26,11 @@ def sections(
 ) -> Iterator[tuple[re.Match[str] | None, str]]:
     """Yield each boundary with the text after it, and None with any text that goes on from before.
 
-    A boundary begins with a line end, which lets a search skip ahead quickly.
+    A boundary begins with a line end, so that a search is quick. Each piece is given one first.
     """
     for piece in texts:
         piece, last = "\n" + piece, None
         for found in boundary.finditer(piece):
-            yield last, piece[last.end() if last else 1 : found.start()]
+            yield last, piece[last.end() if last else 0 : found.start()]
             last = found
-        yield last, piece[last.end() if last else 1 :]
+        yield last, piece[last.end() if last else 0 :]

@@ -40,11 +40,12 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     lines.seek(0)
     around, name, metadata, continues, number = OpenTags(), str(file.path), {}, False, 1
     for tag, text in sections(pieces(lines, lambda line: surface(line).ends_sentence), _DOCUMENT):
+        number += 1 if tag else -1
         if tag:
             around.meet(*tag.groups())
             metadata, continues = around.metadata, False
             name = metadata.get("id") or f"{file.path}, line {number}"
-        number += text.count("\n") + bool(tag)
+        number += text.count("\n")
         if (annotated := annotate(text.strip().split("\n"), surface)).sentences:
             yield Document(name, "", None, metadata, annotated=annotated, continues=continues)
             continues = True
