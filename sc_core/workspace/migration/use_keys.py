@@ -1,12 +1,13 @@
 """From the keys that formats 1 and 2 gave a word's uses to those that the same uses have now.
 
 A key depends on its sentence, and format 3 splits, mends and spells sentences differently.
+So each use is found in its earlier sentence, and then by its neighbours in today's corpus.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 
 from sc_core.corpus.index import Corpus
@@ -19,11 +20,16 @@ from sc_core.corpus.uses import Uses, use_keys
 from sc_core.runtime.memory import remembered
 from sc_core.workspace.migration.earlier_sentences import earlier_hash, earlier_sentences
 
-# So many words on each side identify a use. Tags and lemmas once stood between them as words.
-_NEIGHBOURS, _EARLIER_NEIGHBOURS = 12, 48
+# So many words on each side identify a use.
+_NEIGHBOURS = 12
+# Tags and lemmas once stood between them as words, and pushed them up to so many times as far.
+_SPREAD = 5
+_LONGEST_PHRASE, _SHORTLIST = 5, 30
+# With fewer of its neighbours, what was taken for a use was in a header or a column of lemmas.
+_LEAST_LIKENESS = 0.6
 
 # The words before a use and those after it, the nearest first.
-Sides = tuple[list[str], list[str]]
+Sides = list[list[str]]
 
 
 @remembered(32)
@@ -33,34 +39,38 @@ def moved_keys(source: Source, corpus: Corpus, word: str, keys: frozenset[int]) 
     missing = keys.difference(uses.keys.tolist())
     if not missing or not len(uses):
         return {}
-    by_form = defaultdict(list)
-    for key, passage, sides in zip(uses.keys.tolist(), uses.passages(), _sides(uses), strict=True):
-        by_form[_spelling(passage.parts()[1])].append((key, sides))
+    forms = np.array(["".join(words_in(fold(p.parts()[1]))) for p in uses.passages()])
+    # A last, empty word stands beyond a document's edge.
+    words, numbers = np.unique(
+        np.array([*map(fold, corpus.forms), ""], object), return_inverse=True
+    )
+    around, number_of = numbers[_neighbours(uses)], {word: n for n, word in enumerate(words)}
     moved: dict[int, int] = {}
-    for key, form, earlier in _earlier_uses(source, corpus.language, set(by_form), missing):
-        if key not in moved:
-            share, _, best = max((*_likeness(earlier, sides), new) for new, sides in by_form[form])
-            # What was taken for a use may have been a lemma column, or a header.
-            if share >= 0.6:
-                moved[key] = best
+    for key, form, earlier in _earlier_uses(source, corpus.language, set(forms.tolist()), missing):
+        was_near = np.zeros(len(words), bool)
+        was_near[[0, *(number_of.get(each, 0) for side in earlier for each in side)]] = True
+        shared = np.where(forms == form, was_near[around].sum(axis=(1, 2)), -1)
+        likeness, row = max(
+            (_likeness(earlier, [list(filter(None, side)) for side in words[around[row]]]), row)
+            for row in np.argsort(-shared)[:_SHORTLIST]
+            if forms[row] == form
+        )
+        if likeness >= _LEAST_LIKENESS:
+            moved.setdefault(key, int(uses.keys[row]))
     return moved
 
 
-def _spelling(written: str) -> str:
-    return "".join(words_in(fold(written)))
-
-
-def _sides(uses: Uses) -> Iterator[Sides]:
-    corpus = uses.corpus
-    edges = corpus.token_edges[np.searchsorted(corpus.sentence_document, uses.document_numbers)]
-    ends = np.searchsorted(corpus.sentence_document, uses.document_numbers, "right")
+def _neighbours(uses: Uses) -> NDArray[np.int32]:
+    """Return the types around each use, shape (uses, 2 sides, neighbours), or -1 past an edge."""
+    corpus, steps = uses.corpus, np.arange(1, _NEIGHBOURS + 1)
+    low, high = (
+        corpus.token_edges[np.searchsorted(corpus.sentence_document, uses.document_numbers + n)]
+        for n in (0, 1)
+    )
     lasts = corpus.positions_at(uses.spans[:, 0], uses.spans[:, 2] - 1)
-    for at, last, low, high in zip(
-        uses.positions, lasts, edges, corpus.token_edges[ends], strict=True
-    ):
-        before = corpus.token_type[max(low, at - _NEIGHBOURS) : at][::-1]
-        after = corpus.token_type[last + 1 : min(high, last + 1 + _NEIGHBOURS)]
-        yield [fold(corpus.forms[n]) for n in before], [fold(corpus.forms[n]) for n in after]
+    places = np.stack([uses.positions[:, None] - steps, lasts[:, None] + steps], axis=1)
+    is_inside = (places >= low[:, None, None]) & (places < high[:, None, None])
+    return np.where(is_inside, corpus.token_type[places * is_inside], -1)
 
 
 def _earlier_uses(
@@ -70,36 +80,35 @@ def _earlier_uses(
     beginnings = {form[:length] for form in forms for length in range(1, len(form) + 1)}
     for sentences in earlier_sentences(source, language):
         for number, sentence in enumerate(sentences):
-            if not any(form[:2] in fold(sentence) for form in forms):
-                continue
-            words = words_in(fold(sentence))
-            for first in (n for n, each in enumerate(words) if each in beginnings):
-                for last in range(first, min(first + 5, len(words))):
-                    if (form := "".join(words[first : last + 1])) not in forms:
-                        continue
-                    spans = word_spans(sentence)
-                    if len(spans) != len(words):
-                        continue
-                    place = np.array([[spans[first][0], spans[last][1]]])
-                    key = int(use_keys(np.array([earlier_hash(sentence)], np.uint64), place)[0])
-                    if key in keys:
-                        yield key, form, _earlier_sides(sentences, number, words, first, last)
+            for start, end, form in _places(sentence, forms, beginnings):
+                hashes = np.array([earlier_hash(sentence)], np.uint64)
+                if (key := int(use_keys(hashes, np.array([[start, end]]))[0])) in keys:
+                    before = " ".join([*sentences[:number][-_NEIGHBOURS:], sentence[:start]])
+                    after = " ".join([sentence[end:], *sentences[number + 1 :][:_NEIGHBOURS]])
+                    left, right = (words_in(fold(each)) for each in (before[-999:], after[:999]))
+                    yield key, form, [each[: _SPREAD * _NEIGHBOURS] for each in (left[::-1], right)]
 
 
-def _earlier_sides(
-    sentences: list[str], number: int, words: list[str], first: int, last: int
-) -> Sides:
-    before = words_in(fold(" ".join(sentences[max(0, number - _NEIGHBOURS) : number])))
-    after = words_in(fold(" ".join(sentences[number + 1 : number + 1 + _NEIGHBOURS])))
-    reach = _EARLIER_NEIGHBOURS
-    return (before + words[:first])[: -reach - 1 : -1], (words[last + 1 :] + after)[:reach]
+def _places(sentence: str, forms: set[str], beginnings: set[str]) -> Iterator[tuple[int, int, str]]:
+    if beginnings.isdisjoint(words_in(fold(sentence))):
+        return
+    spans = word_spans(sentence)
+    words = [fold(sentence[start:end]) for start, end in spans]
+    for first in (n for n, word in enumerate(words) if word in beginnings):
+        for last in range(first, min(first + _LONGEST_PHRASE, len(words))):
+            if (form := "".join(words[first : last + 1])) in forms:
+                yield spans[first][0], spans[last][1], form
 
 
-def _likeness(earlier: Sides, now: Sides) -> tuple[float, int]:
-    """Return the share of a use's neighbours that were there before, and how many were in place."""
+def _likeness(earlier: Sides, now: Sides) -> float:
+    """Add the share of a use's neighbours that were near before to the share that were in place."""
     pairs = list(zip(earlier, now, strict=True))
     # The nearest count in every reach, so that a use is told from one a few words away.
-    reaches = [(old[: 4 * n], new[:n]) for old, new in pairs for n in (1, 2, 4, _NEIGHBOURS) if new]
-    shares = [LCSseq.similarity(old, new) / len(new) for old, new in reaches]
+    shares = [
+        LCSseq.similarity(old[: _SPREAD * reach], new[:reach]) / len(new[:reach])
+        for old, new in pairs
+        for reach in (1, 2, 4, _NEIGHBOURS)
+        if new
+    ]
     in_place = sum(a == b for old, new in pairs for a, b in zip(old, new, strict=False))
-    return float(np.mean(shares or [1.0])), in_place
+    return (sum(shares) / len(shares) if shares else 1) + in_place / (2 * _NEIGHBOURS)
