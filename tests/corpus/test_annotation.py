@@ -31,6 +31,8 @@ TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>{}</body></text></TE
 TAGGED = {
     "fic_1851_7.txt": "@@7\t\t\n<p>\t<p>\tnull\n" + each_word("{0}\t{1}\t{2}\n") + "q!\tq!\tq!\n",
     "wlp_1851.TXT": "7\t90\t@@7\t\t\n" + each_word("7\t9{4}\t{0}\t{1}\t{2}\n"),
+    "excel_1851.csv": "textID;word;lemma;PoS\n7;@@7;;\n" + each_word("7;{0};{1};{2};\n"),
+    "spaces_1851.txt": "##7\n" + each_word("{0} {1} {2}\n"),
     "treetagger_1851.txt": each_word("{0}\t{3}\t{1}\n"),
     "tagged_1851.txt": each_word("{0}_{3} "),
     "slashes_1851.txt": each_word("{0}/{2} "),
@@ -110,6 +112,7 @@ def test_blanks_in_word_lemma_tag_lines(saved):
         "\tThe first line is indented.\n\tSo is the second.\n\tAnd the third.",
         "A:\tHello there.\nB:\tHello.\nA:\tIs it cold?",
         "S1\tHello there.\nS2\tHello.\nS1\tIs it cold?",
+        "Well, he said, it is in notes.txt\nYes, she said, or in drafts.txt",
         "<3 is how she signed it. Write to a_b or and/or.",
     ],
 )

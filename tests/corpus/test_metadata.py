@@ -106,6 +106,10 @@ def test_cocas_sources_describe_the_texts_inside_its_files(saved):
     assert described(corpus) == [("One cell .", 1990, "NEWS"), ("Two cells .", 1993, "FIC")]
 
 
+def test_an_empty_file_is_counted(saved):
+    assert saved({"a.txt": "One.", "b.txt": "", "c.txt": " \n"}).report.empty_count == 2
+
+
 def test_a_text_in_two_formats_is_read_once(saved):
     corpus = saved({"a.txt": "One.", "a.html": "<p>One.</p>", "README.html": "<p>About it.</p>"})
     assert (list(corpus.sentences), corpus.report.skipped_count) == (["One."], 2)

@@ -10,7 +10,7 @@ from sc_core.corpus.source import Reading
 
 _TEXT_ID = re.compile(r"\n(?:@@|##)(\d+)(?=\s|$)")
 # Beside paragraphs and headings, these are the labels of speakers, such as @!SMITH.
-_BREAK = re.compile(r" (?:</?[pPhH]>|#|//|@!\S+|@\([^)\n]{0,60}\))(?=\s)")
+_BREAK = re.compile(r"[ \xa0](?:</?[pPhH]>|#|//|@!\S+|@\([^)\n]{0,60}\))(?=\s)")
 
 
 def claims(file: File) -> bool:

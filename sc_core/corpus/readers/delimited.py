@@ -6,7 +6,6 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import IO
 
 from sc_core.corpus.files import MAX_FILE_BYTES, File, Unreadable
 from sc_core.corpus.readers.columns import concordance_columns, unnamed_concordance
@@ -28,10 +27,23 @@ def claims(file: File) -> bool:
         rows = (row for s in "\t," if s in head for row in _top(io.StringIO(head), s))
         if any(map(concordance_columns, rows)):
             return True
-    filled = [line.split("\t") for line in file.first_lines] if "\t" in head else []
-    tabbed = [row for row in filled if len(row) > 1 and any(cell.strip() for cell in row[:-1])]
-    has_columns = any(_usual_names(row) > 1 for row in tabbed[:5]) or unnamed_concordance(tabbed)
-    return len(tabbed) >= 0.8 * len(filled) and bool(has_columns)
+    return any(_has_columns(file.first_lines, each) for each in "\t;," if each in head[:500])
+
+
+def _has_columns(lines: list[str], separator: str) -> bool:
+    """Tell whether nearly all lines are rows of a table with usual names, or of a concordance."""
+    # Prose has commas too, but no column of files' names.
+    if separator != "\t" and ".txt" not in "".join(lines[-1:]).lower():
+        return False
+    rows = [line.split("\t") for line in lines] if separator == "\t" else _top(lines, separator)
+    split = [row for row in rows if len(row) > 1 and any(cell.strip() for cell in row[:-1])]
+    # A few titles may stand above them.
+    if len(split) < max(0.8 * len(rows) - 3, min(2, len(rows)), 1) or split[-1] is not rows[-1]:
+        return False
+    guessed = unnamed_concordance([row for row in split if len(row) == len(split[-1])])
+    if separator != "\t":
+        return len(guessed) == 4
+    return bool(guessed) or any(_usual_names(row) > 1 for row in split[:5])
 
 
 def tables(file: File, reading: Reading) -> Iterator[Table]:
@@ -72,7 +84,7 @@ def rows(
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
 
 
-def _top(lines: IO[str], separator: str) -> list[list[str]]:
+def _top(lines: Iterable[str], separator: str) -> list[list[str]]:
     with suppress(csv.Error):
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         return list(islice(reader, ROWS_BEFORE_HEADER))

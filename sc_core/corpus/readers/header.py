@@ -38,7 +38,7 @@ def named_rows(name: str, rows: Iterable[Row], reading: Reading) -> Records:
     at = _header_at(first_rows) if chosen is None else numbers.index(chosen) if chosen else None
     report.header_row = report.header_row or (NO_COLUMN if at is None else str(numbers[at]))
     if at is None:
-        guessed = unnamed_concordance(first_rows)
+        guessed = _as_concordance(first_rows)
         header = [guessed.get(n, "") for n in range(max(map(len, first_rows)))]
     else:
         header = [cell.strip().lower() for cell in first_rows[at]]
@@ -50,6 +50,10 @@ def named_rows(name: str, rows: Iterable[Row], reading: Reading) -> Records:
             report.skip(f"{name}, row {number}", "it has more cells than the header")
         elif [cell.strip().lower() for cell in row] != header:
             yield f"{name}, row {number}", as_record(dict(zip(names, row, strict=False)))
+
+
+def _as_concordance(top: Sequence[Row]) -> dict[int, str]:
+    return unnamed_concordance([row for row in top if len(row) == len(top[-1])])
 
 
 def _chosen_row(typed: str) -> int | None:
@@ -73,4 +77,4 @@ def _header_at(top: Sequence[Row]) -> int | None:
     # A row of data may hold one usual name, such as "speech"; a header comes before the data.
     if scores[best][0] > 1 or (scores[best][0] and best <= first):
         return best
-    return first if scores[first][1] and "kwic" not in unnamed_concordance(top).values() else None
+    return first if scores[first][1] and "kwic" not in _as_concordance(top).values() else None

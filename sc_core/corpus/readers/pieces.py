@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import TextIO
 
 from sc_core.corpus.annotation import MOST_TOKENS_A_SENTENCE
@@ -12,7 +12,11 @@ CHARACTERS_AT_ONCE = 2_000_000
 
 def pieces(lines: TextIO, is_last_line: Callable[[str], object] | None = None) -> Iterator[str]:
     """Yield whole lines, many at a time. If it is told how, a piece ends with a sentence."""
-    while piece := lines.read(CHARACTERS_AT_ONCE) + lines.readline(CHARACTERS_AT_ONCE):
+    for number in count():
+        piece = lines.read(CHARACTERS_AT_ONCE) + lines.readline(CHARACTERS_AT_ONCE)
+        # An empty file is still a document, to be reported as empty.
+        if number and not piece:
+            return
         more = []
         for line in islice(lines, MOST_TOKENS_A_SENTENCE) if is_last_line else ():
             more.append(line)
