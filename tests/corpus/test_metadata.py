@@ -63,6 +63,14 @@ def test_a_table_that_matches_nothing_does_not_become_the_corpus(saved):
     assert (list(corpus.sentences), len(corpus.report.doubts)) == (["One."], 1)
 
 
+@pytest.mark.parametrize(("listed", "expected"), [(1507, 1684), (1863, None)])
+def test_names_date_the_unlisted_files_only_if_the_table_agrees_with_them(saved, listed, expected):
+    corpus = saved(
+        {"n_1507.txt": "One.", "n_1684.txt": "Two.", "a.csv": f"file,year\nn_1507,{listed}"}
+    )
+    assert [document.year for document in corpus.documents] == [listed, expected]
+
+
 def test_one_name_in_two_folders(saved):
     table = "path,year\nold/a.txt,1851\nnew/a.txt,1999\n"
     corpus = saved({"old/a.txt": "One.", "new/a.txt": "Two.", "list.csv": table})

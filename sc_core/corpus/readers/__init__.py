@@ -67,7 +67,7 @@ def _dated_documents(claimed: Claimed, reading: Reading) -> Iterator[Document]:
     metadata = MetadataTables(claimed, reading)
     texts = [(file, format) for file, format in claimed if not metadata.holds(file)]
     paths = [file.path for file, _ in texts or claimed]
-    dater = Dater(reading, paths)
+    dater = Dater(reading, {path: metadata.year_for(path) for path in paths})
     # The groups are the folders at the first level where the paths part.
     level = len(PurePath(commonpath([path.parent for path in paths])).parts)
 

@@ -1,7 +1,7 @@
 """Giving each document its year, from a metadata table, its own fields or its file's path."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import PurePath, PurePosixPath
 
@@ -18,12 +18,18 @@ _date_columns = lru_cache(64)(date_columns)
 
 
 class Dater:
-    def __init__(self, reading: Reading, paths: Sequence[PurePosixPath]) -> None:
+    def __init__(self, reading: Reading, listed: Mapping[PurePosixPath, int | None]) -> None:
+        """`listed` has every file, with the year that a metadata table gives it."""
         self._reading, self._chosen = reading, plain_name(reading.source.date_column)
         self._origins, self._fields = Counter[str](), Counter[str]()
         self._choices: dict[str, str] = {}
         self._last_path: PurePosixPath | None = None
-        self._by_path = path_dates(paths, self._chosen)
+        self._by_path = path_dates(list(listed), self._chosen)
+        # Where a table contradicts the names, they cannot date the files that it lacks either.
+        both = ((year, self._by_path[path].year) for path, year in listed.items())
+        agree = [abs(a - b) < 10 for a, b in both if a is not None and b is not None]
+        if 2 * sum(agree) < len(agree) and not self._chosen:
+            self._by_path = {}
         self._is_of_paths = is_part(self._chosen)
 
     def year(

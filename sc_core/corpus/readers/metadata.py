@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import PurePosixPath
 
-from sc_core.corpus.dates import date_speller
+from sc_core.corpus.dates import date_speller, year_of
 from sc_core.corpus.document import Document
 from sc_core.corpus.files import File, Unreadable
 from sc_core.corpus.language import fold
@@ -87,12 +87,19 @@ class MetadataTables:
                     if len(same) == 1 and found.setdefault(table, number) == number:
                         table.matched.add(number)
                         table.key_column = table.key_column or column
-        if not found and not document.continues:
+        if not found and not document.continues and document.has_words:
             self._without_row.append(document.id)
         row: dict[str, str] = {}
         for table, number in reversed(found.items()):
             row |= {n: v for n, v in zip(table.names, table.rows[number], strict=True) if v}
         return row, next((table.date_column for table in found if table.date_column), "")
+
+    def year_for(self, path: PurePosixPath) -> int | None:
+        """Return the year that a table gives to a whole file."""
+        for table, number, _ in self._rows.get(_keys(str(path))[-1], ()):
+            if table.date_column:
+                return year_of(table.rows[number][table.names.index(table.date_column)])
+        return None
 
     def finish(self) -> Iterator[tuple[File, Format]]:
         """Report what did not match, and list the files that turn out to describe nothing."""
