@@ -3,10 +3,12 @@
 import pandas as pd
 import streamlit as st
 
+from pages.state import url
 from pages.state.ranking import current_ranking, ranking_with_meanings
 from pages.state.study import chosen_words, current_study
 from pages.state.word import word_options
 from pages.state.workspace import workspace
+from pages.widgets.arrivals import arrivals_section
 from pages.widgets.downloads import downloads
 from pages.widgets.navigation import start_page
 from pages.widgets.ranking import hidden_rows_notice, ranking_columns, row_filter
@@ -19,10 +21,20 @@ from sc_core.report.files import TABLE_KINDS
 from sc_core.report.requests import RankRequest
 from sc_core.report.word_requests import StudyReportRequest
 
-start_page("Which words changed?").caption(
-    "See how words' meanings differ between periods or kinds of text.", width="content"
+LISTS = {"meanings": "In meaning", "arrivals": "Arrived or left"}
+
+listed = start_page("Which words changed?").segmented_control(
+    "List",
+    list(LISTS),
+    required=True,
+    format_func=LISTS.__getitem__,
+    label_visibility="collapsed",
+    **url.bind("list", url.one_of("list", LISTS, "meanings")),
 )
 study, words = current_study(), chosen_words()
+if listed == "arrivals":
+    arrivals_section(study)
+    st.stop()
 rows = row_filter(study)
 
 

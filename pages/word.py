@@ -10,8 +10,10 @@ from pages.widgets.downloads import download_button
 from pages.widgets.navigation import start_page
 from pages.widgets.text import stop_with
 from pages.word_sections.cloud import cloud_section
+from pages.word_sections.collocates import collocates_section
 from pages.word_sections.concordance import concordance_section
 from pages.word_sections.neighbours import neighbours_section
+from pages.word_sections.rivals import rivals_section
 from pages.word_sections.senses import senses_section
 from pages.word_sections.timeline import timeline_section
 from sc_core.corpus.query import Query
@@ -24,6 +26,8 @@ SECTIONS = {
     "senses": senses_section,
     "timeline": timeline_section,
     "concordance": concordance_section,
+    "collocates": collocates_section,
+    "rivals": rivals_section,
     "neighbours": neighbours_section,
 }
 

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from sc_core import concordance, rank, with_substitutes, word_story, word_timeline
+from sc_core import concordance, rank, when, with_substitutes, word_story, word_timeline
 from sc_core.cli.demo import demo_studies, words_with_vectors
 from sc_core.embed import shipped
 from sc_core.embed.encoder import Encoder
@@ -46,6 +46,7 @@ def test_ranking_clouds_and_ablations_need_no_model(study, forbid_the_model):
     assert rank(study)[["was", "now"]][:5].all(axis=None), STALE
     for word in words:
         assert len(concordance(study, word).lines)
+    assert when(study)["verdict"][0] == "Changed", STALE
     assert len(word_timeline(study, word_story(study, words[0])).shares)
 
 

@@ -69,7 +69,7 @@ def test_no_public_name_is_hidden_by_a_subpackage():
     assert modules & set(sc_core.__all__) == {"cluster"}
 
 
-@pytest.mark.parametrize("name", ["Study", "analyse", "tag"])
+@pytest.mark.parametrize("name", ["Study", "analyse", "tag", "when"])
 def test_examples_in_docstrings_run(name):
     (examples,) = (t for t in doctest.DocTestFinder().find(getattr(sc_core, name)) if t.examples)
     result = doctest.DocTestRunner().run(examples)

@@ -20,7 +20,7 @@ from sc_core.corpus.word_list import split_words
 from sc_core.embed.models import MODELS, canonical_name
 from sc_core.runtime.errors import UserError
 from sc_core.study.settings import OPTIONS, PATH_SETTINGS, Settings
-from sc_core.study.study import Study, traits_for
+from sc_core.study.study import Study, WholeCorpus, traits_for
 from sc_core.workspace.corpora import Entry
 
 
@@ -112,6 +112,22 @@ def current_study() -> Study:
     if study is None:
         st.stop()
     _describe(study, view)
+    return study
+
+
+def whole_corpus() -> WholeCorpus:
+    """Return all of the first corpus and say so, or stop the page while it is not ready."""
+    view: View | None = st.session_state["view"]
+    if view is None:
+        st.stop()
+    source, settings = view.corpus.source, view.settings
+    key = (source, source_stamp(source.path), view.where, settings)
+    study = result_of("whole", key, lambda job: WholeCorpus.of(source, view.where, settings))
+    if study is None:
+        st.stop()
+    only = f", where {study.where.description}" * bool(study.where)
+    about = f"{view.corpus.title}: all its dates{only}, whatever periods are chosen."
+    st.caption(literal(f"{about} {view.corpus.note}"))
     return study
 
 

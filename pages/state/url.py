@@ -21,6 +21,7 @@ OF_ONE_CORPUS = dict.fromkeys(
             "task",
             "first_uses",
         ),
+        *("within", "at"),
         *("set_aside", "bring_back", "language", "vectors_a", "vectors_b"),
         *("gold", "gold_column", "gold_direction"),
     )

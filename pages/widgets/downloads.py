@@ -25,9 +25,12 @@ def downloads(request: Request, name: str, kinds: tuple[str, ...] = ()) -> None:
 def word_downloads(
     analysis: WordAnalysis, slot: str, show: str, lines: LineChoice | None = None
 ) -> None:
-    """Offer one of a word's views. The buttons are folded away, since a word has many."""
-    request = WordRequest(analysis.study, analysis, show, lines or LineChoice())
-    name, key = f"{analysis.word}-{show}", f"save-{slot}-{show}"
+    request_downloads(WordRequest(analysis.study, analysis, show, lines or LineChoice()), slot)
+
+
+def request_downloads(request: WordRequest, slot: str) -> None:
+    """Offer a view with options of its own. The buttons are folded away, since a word has many."""
+    name, key = f"{request.analysis.word}-{request.show}", f"save-{slot}-{request.show}"
     with st.popover("Save as", icon=":material/download:", type="tertiary", key=key):
         for kind in request.kinds:
             download_button(request, name, kind, slot, type="tertiary")

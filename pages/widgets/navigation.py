@@ -12,6 +12,7 @@ from sc_core.runtime.paths import APP_ROOT
 _PAGES = {
     "ranking": ("format_list_numbered", "Which words changed?"),
     "word": ("scatter_plot", "What happened to this word?"),
+    "when": ("history", "When did each word change?"),
     "methods": ("compare_arrows", "Do the methods agree?"),
     "benchmark": ("target", "How well does this setting match human judgment?"),
     "corpora": ("library_books", "What texts do I have?"),

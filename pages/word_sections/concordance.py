@@ -6,7 +6,7 @@ from pages.state.jobs import result_of
 from pages.state.word import lassoed, view_of
 from pages.widgets.downloads import word_downloads
 from pages.word_sections.sentences import keyword_table
-from pages.word_sections.summary import Analyses, word_columns
+from pages.word_sections.summary import Analyses, stacked_words
 from sc_core.report.sentences import marked
 from sc_core.runtime.storage import digest
 from sc_core.word.analysis import WordAnalysis
@@ -18,11 +18,8 @@ _LINES_A_PAGE = 5000
 
 
 def concordance_section(analyses: Analyses) -> None:
-    # One above the other: a line needs the whole width.
-    for each in analyses.items():
-        for column, slot, analysis in word_columns(dict([each])):
-            with column:
-                _concordance(analysis, slot)
+    for slot, analysis in stacked_words(analyses):
+        _concordance(analysis, slot)
 
 
 def _concordance(analysis: WordAnalysis, slot: str) -> None:

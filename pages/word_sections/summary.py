@@ -1,5 +1,7 @@
 """A word's counts, score and verdict in a few lines."""
 
+from collections.abc import Iterator
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -27,6 +29,14 @@ def word_columns(analyses: Analyses) -> list[tuple[DeltaGenerator, str, WordAnal
                 heading.caption(literal(f"{about}{', '.join(others)} and {last}"))
             spelling_offer(analysis, slot)
     return list(zip(columns, analyses, analyses.values(), strict=True))
+
+
+def stacked_words(analyses: Analyses) -> Iterator[tuple[str, WordAnalysis]]:
+    """Yield each slot and its word inside a box of the whole width, one above the other."""
+    for each in analyses.items():
+        for column, slot, analysis in word_columns(dict([each])):
+            with column:
+                yield slot, analysis
 
 
 def word_summary(analysis: WordAnalysis, slot: str) -> None:

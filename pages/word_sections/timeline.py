@@ -31,7 +31,7 @@ def timeline_section(analyses: Analyses) -> None:
 
 
 def _timeline(analysis: WordAnalysis, timeline: Timeline, slot: str, is_wide: bool) -> None:
-    gaps = f" A period with fewer than {analysis.study.settings.min_uses} uses is a gap."
+    gaps = f" A period with fewer than {timeline.least} uses is a gap."
     st.markdown(literal(timeline.verdict + gaps * bool(timeline.periods["distance"].isna().any())))
     cells = [*st.columns(2), *st.columns(2)] if is_wide else [st.container() for _ in _TITLES]
     for cell, (name, (title, help)) in zip(cells, _TITLES.items(), strict=True):

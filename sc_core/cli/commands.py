@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sc_core.cli import inputs, outputs
 from sc_core.cli.reporter import Reporter
-from sc_core.runtime.errors import listing
+from sc_core.runtime.errors import UserError, listing
 from sc_core.runtime.paths import home
 from sc_core.study.settings import OPTIONS
 
@@ -31,10 +31,33 @@ def rank(args: argparse.Namespace, reporter: Reporter) -> str:
     return outputs.answer(request, args, reporter)
 
 
+def when(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.ranking.when.dates import caveats
+    from sc_core.report.requests import WhenRequest
+
+    study = inputs.open_whole(args, reporter)
+    for caveat in caveats(study):
+        reporter.notice(caveat)
+    return outputs.answer(WhenRequest(study, inputs.words(args), args.within), args, reporter)
+
+
+def arrivals(args: argparse.Namespace, reporter: Reporter) -> str:
+    from sc_core.report.requests import ArrivalsRequest
+
+    study = inputs.open_study(args, reporter)
+    if study.shuffle is not None:
+        raise UserError("Arrivals are counted in the true periods; leave out --shuffle-periods.")
+    if len(study.periods) > 2:
+        reporter.notice(f"This compares {study.names[0]} with {study.names[-1]}.")
+    return outputs.answer(ArrivalsRequest(study, args.status, args.only_names), args, reporter)
+
+
 def word(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.corpus.lookalikes import joined_with
     from sc_core.report.word_requests import WordRequest
+    from sc_core.word.collocates import CompanyChoice
     from sc_core.word.concordance import LineChoice
+    from sc_core.word.rivals import RivalChoice
     from sc_core.word.sense_names import headline
     from sc_core.workspace.analyses import analyse
 
@@ -43,10 +66,14 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
         study, args.subject, args.grain, args.projection, args.pair, dictionary=args.dictionary
     )
     show = args.show or ("senses" if study.method.reads_uses else "neighbours")
+    lines, company = inputs.choices(LineChoice, args), inputs.choices(CompanyChoice, args)
+    rivals = inputs.choices(RivalChoice, args)
     request = WordRequest(
-        study, analysis, show, inputs.choices(LineChoice, args), args.blind, args.dictionary
+        study, analysis, show, lines, args.blind, args.dictionary, company, rivals
     )
     answer = outputs.answer(request, args, reporter)
+    if show == "rivals":
+        reporter.notice(f"The meaning is that of “{analysis.rivals(rivals, lines.sense).meaning}”.")
     if show in ("senses", "timeline") and not args.output:
         reporter.notice(
             headline(analysis.story()) if show == "senses" else analysis.timeline().verdict
@@ -63,12 +90,8 @@ def word(args: argparse.Namespace, reporter: Reporter) -> str:
 
 def tag(args: argparse.Namespace, reporter: Reporter) -> str:
     from sc_core.report.word_requests import TagRequest
-    from sc_core.study.study import WholeCorpus
 
-    corpus, settings = inputs.sources(args)[0], inputs.settings(args)
-    study = WholeCorpus(corpus, where=args.where, progress=reporter, **settings)
-    inputs.explain_skipped(study.periods[0].corpus, reporter)
-    request = TagRequest(study, args.dictionary)
+    request = TagRequest(inputs.open_whole(args, reporter), args.dictionary)
     if absent := request.exhibit(reporter).table.attrs["absent"]:
         reporter.notice(f"These words do not occur: {listing(absent)}.")
     return outputs.answer(request, args, reporter)

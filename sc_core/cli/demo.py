@@ -26,6 +26,7 @@ from sc_core.methods.records import RecordCache
 from sc_core.ranking.meanings import meanings_cache, record_names
 from sc_core.ranking.ranking import rank, rank_scores
 from sc_core.ranking.row_filter import of_kind
+from sc_core.ranking.when.dates import date_changes, dates_cache, vocabulary
 from sc_core.runtime.progress import silent
 from sc_core.study.study import Study
 from sc_core.word.own_senses import passages_of
@@ -107,6 +108,9 @@ def rebuild() -> None:
         for other in _with_other_methods(study):
             scored = rank(other).dropna(subset="score")
             records.setdefault(meanings_cache(other).key, []).extend(record_names(other, scored))
+        whole = study.whole
+        date_changes(whole, None)
+        records[dates_cache(whole).key] = vocabulary(whole)
     _ship_vectors(arrays)
     for key, names in records.items():
         RecordCache(key).ship(names)

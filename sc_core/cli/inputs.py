@@ -11,7 +11,7 @@ from sc_core.corpus.word_list import read_words
 from sc_core.study.settings import OPTIONS
 
 if TYPE_CHECKING:
-    from sc_core.study.study import Study
+    from sc_core.study.study import Study, WholeCorpus
 
 Choices = TypeVar("Choices", bound=tuple[Any, ...])
 
@@ -41,6 +41,14 @@ def open_study(args: argparse.Namespace, reporter: Reporter) -> "Study":
     return study.shuffled() if args.shuffle_periods else study
 
 
+def open_whole(args: argparse.Namespace, reporter: Reporter) -> "WholeCorpus":
+    from sc_core.study.study import WholeCorpus
+
+    study = WholeCorpus(sources(args)[0], where=args.where, progress=reporter, **settings(args))
+    explain_skipped(study.periods[0].corpus, reporter)
+    return study
+
+
 def sources(args: argparse.Namespace) -> list[Source]:
     """Describe the one or two corpora. A column that is named once is that of both."""
     paths = [path for path in (args.a, getattr(args, "b", None)) if path]
@@ -66,7 +74,7 @@ def methods(args: argparse.Namespace) -> tuple[str, ...]:
 def choices(kind: type[Choices], args: argparse.Namespace) -> Choices:
     """Fill a named tuple from the options that have its fields' names."""
     given = {name: getattr(args, name, None) for name in kind._fields}  # type: ignore[attr-defined]
-    return kind(**{name: value for name, value in given.items() if value})
+    return kind(**{name: value for name, value in given.items() if value not in (None, "")})
 
 
 def explain_skipped(corpus: Corpus, reporter: Reporter) -> None:

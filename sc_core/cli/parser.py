@@ -17,7 +17,7 @@ from sc_core.runtime.errors import UserError
 from sc_core.runtime.paths import typed_path
 from sc_core.senses.clusters import GRAINS
 from sc_core.study.settings import OPTIONS
-from sc_core.word.views import ORDERS, VIEWS
+from sc_core.word.views import CLASSES, ORDERS, VIEWS
 
 Parser = argparse.ArgumentParser
 
@@ -141,7 +141,20 @@ _OF_A_CONCORDANCE = (
     _flag("--sort", "a concordance's order", choices=list(ORDERS)),
     _flag("--only-period", "show one period's lines", metavar="PERIOD"),
     _flag("--by-sense", "give every line its sense", action="store_true"),
-    _flag("--sense", "show one sense's lines, or the unclear ones", metavar="LABEL"),
+    _flag("--sense", "one sense's lines, collocates or rivals; or unclear", metavar="LABEL"),
+)
+_AROUND_A_WORD = (
+    _flag("--window", "collocates: words on each side; default: 5", type=int, metavar="N"),
+    _flag("--word-class", "collocates: default: all content words", choices=CLASSES),
+    _flag(
+        "--sentence", "rivals: of the meaning here, with the word in *asterisks*", metavar="TEXT"
+    ),
+    _flag("--add", "rivals: follow these words too", metavar="WORDS"),
+    _flag("--strike", "rivals: leave these words out", metavar="WORDS"),
+)
+_OF_WHEN = (
+    *("preset", "model", "layers", "lens", "precision", "subwords", "context", "max_uses", "uses"),
+    *("set_aside", "bring_back", "large_model", "min_uses", "min_count", "seed", "language"),
 )
 
 # For each command: its help, and then what adds its arguments.
@@ -150,12 +163,27 @@ _COMMANDS: dict[Any, tuple[Any, ...]] = {
         "rank words by how much they changed",
         *(_comparison, _WORDS, *_ROW_FILTERS, _FORMAT, _output(*_TABLES, *_FIGURES), _ALL_SETTINGS),
     ),
+    commands.when: (
+        "date each word's change of meaning, over the whole of a dated corpus",
+        _corpus,
+        _flag("--words", "default: every frequent content word", metavar="gay,cell|FILE"),
+        _flag("--within", "show only the words that changed then", default="", metavar="1900-1950"),
+        *(_FORMAT, _output(*_TABLES, *_FIGURES), _settings(*_OF_WHEN)),
+    ),
+    commands.arrivals: (
+        "list the words that are new, lost, rising or falling",
+        _comparison,
+        _flag("--status", "default: all", default="", metavar="new|lost|rising|falling"),
+        _flag("--only-names", "list the names in place of the other words", action="store_true"),
+        *(_FORMAT, _output(*_TABLES), _ALL_SETTINGS),
+    ),
     commands.word: (
-        "show one word's senses, timeline, concordance or neighbours",
+        "show one word's senses, timeline, concordance, collocates, rivals or neighbours",
         _flag("subject", "the word", metavar="WORD"),
         _comparison,
         _flag("--show", "default: senses", choices=VIEWS),
         *_OF_A_CONCORDANCE,
+        *_AROUND_A_WORD,
         _flag("--dictionary", _DICTIONARY_HELP, default="", metavar="FILE"),
         _flag("--blind", "leave the senses out of a table of uses", action="store_true"),
         *(*_OF_A_WORD, _FORMAT, _output(*_TABLES, *_FIGURES, ".zip"), _ALL_SETTINGS),

@@ -55,7 +55,7 @@ class Period:
         return _count_types(self.corpus, self.distinct_sentences)
 
     @cached_property
-    def _all_type_counts(self) -> NDArray[np.int64]:
+    def all_type_counts(self) -> NDArray[np.int64]:
         return _count_types(self.corpus, self.documents[self.corpus.sentence_document])
 
     @property
@@ -113,7 +113,7 @@ class Period:
     def count(self, word: str | Query) -> int:
         """Count the word's `uses`, without finding them where its types alone tell."""
         types = usual_types(self.corpus, Query.of(word))
-        return len(self.uses(word)) if types is None else int(self._all_type_counts[types].sum())
+        return len(self.uses(word)) if types is None else int(self.all_type_counts[types].sum())
 
     def distinct(self, found: Uses) -> Uses:
         """Take a repeated sentence's uses once."""

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 _STANDS_OUT = 3
 
-CHANGED = "Changed"
+CHANGED, TYPICAL, NO_CLEAR_CHANGE = "Changed", "Typical difference", "No clear change"
 PROVISIONAL = "Still reading"
 VERDICTS = {
     CHANGED: "more than chance, and as large as when a new sense takes over much of a word's use",
-    "Typical difference": "more than chance, but too small to tell from a change of topic or style",
-    "No clear change": "chance could explain it",
+    TYPICAL: "more than chance, but too small to tell from a change of topic or style",
+    NO_CLEAR_CHANGE: "chance could explain it",
     "Too few documents": "it occurs in too few documents for any change to be told from chance",
 }
 _INTERVAL = "The score's 95% interval, from resampling the documents."

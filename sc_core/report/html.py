@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 from markupsafe import Markup
 
+from sc_core.corpus.period import whole
 from sc_core.methods.kinds import KINDS, MEANING
 from sc_core.plots.frequency import frequency_figure
+from sc_core.plots.rivals import rivals_figure
 from sc_core.plots.word import FIGURES, OF_A_TIMELINE
 from sc_core.ranking.ranking import summary
 from sc_core.ranking.row_filter import of_kind
+from sc_core.ranking.when.dates import told
 from sc_core.report.files import Block, Exhibit
 from sc_core.report.sentences import sentences_html
 from sc_core.runtime.errors import UserError
@@ -20,6 +24,7 @@ from sc_core.study.study import Study
 from sc_core.word.analysis import WordAnalysis
 from sc_core.word.first_uses import earliest
 from sc_core.word.sense_names import headline, telling_words
+from sc_core.word.uses import use_table
 from sc_core.word.validation import SHARE_HEADINGS
 
 _WORDS_TOLD = 10
@@ -65,7 +70,48 @@ def word_report(analysis: WordAnalysis, progress: Progress) -> Exhibit:
                 blocks += [Block("h3", title), _sentences(strangest, study.names)]
             blocks += [Block("h2", "Timeline"), Block("p", analysis.timeline(progress).verdict)]
             blocks += [_figure(FIGURES[name](analysis)) for name in OF_A_TIMELINE]
+    sections = {"First and last use": _attested, "Collocates": _collocates}
+    sections |= {"When it changed": _date, "Rivals": _rivals} if study.method.reads_uses else {}
+    for title, section in sections.items():
+        blocks += [Block("h2", title), *_or_why_not(section(analysis, progress))]
     return Exhibit(score.row.to_frame().T, blocks=blocks)
+
+
+def _attested(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
+    study = analysis.study
+    corpora = dict.fromkeys(period.corpus for period in study.periods)
+    every = [whole(corpus, "", study.where).uses(analysis.query) for corpus in corpora]
+    years = [uses.corpus.dates[uses.document_numbers] for uses in every]
+    ends = [
+        u[np.array([np.nanargmin(y), np.nanargmax(y)])]
+        for u, y in zip(every, years, strict=True)
+        if np.isfinite(y).any()
+    ]
+    if not ends:
+        raise UserError("None of its uses has a date.")
+    table = use_table((0, uses) for uses in ends).sort_values("year", kind="stable")
+    yield _sentences(table.iloc[[0, -1]].drop_duplicates("key"), [""])
+
+
+def _collocates(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
+    company = analysis.collocates(progress=progress)
+    yield Block("p", f"Content words within {company.choice.window} words of it, by logDice.")
+    headings = {"period": "Period", "collocate": "Collocate", "together": "Together"}
+    headings |= {"uses": "In all", "log_dice": "logDice", "status": "Change"}
+    yield _table(company.table.groupby("period", sort=False).head(_WORDS_TOLD), headings)
+
+
+def _date(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
+    dates = analysis.date(progress)
+    yield Block("p", told(row := dates.table.iloc[0]))
+    if pd.notna(row["score"]):
+        yield _sentences(use_table(enumerate(dates.examples(row["word"]))), ["before", "after"])
+
+
+def _rivals(analysis: WordAnalysis, progress: Progress) -> Iterator[Block]:
+    found = analysis.rivals(progress=progress)
+    yield Block("p", f"The words that carried the meaning “{found.meaning}”, found by the model.")
+    yield _figure(rivals_figure(found))
 
 
 def _other_lists(ranking: pd.DataFrame) -> Iterator[Block]:
@@ -83,9 +129,13 @@ def _opening(title: str, study: Study) -> list[Block]:
 
 
 def _word(analysis: WordAnalysis, progress: Progress) -> list[Block]:
+    tell = _senses if analysis.study.method.reads_uses else _neighbours
+    return _or_why_not(tell(analysis, progress))
+
+
+def _or_why_not(blocks: Iterator[Block]) -> list[Block]:
     try:
-        tell = _senses if analysis.study.method.reads_uses else _neighbours
-        return list(tell(analysis, progress))
+        return list(blocks)
     except UserError as problem:
         return [Block("p", str(problem))]
 

@@ -14,10 +14,13 @@ from sc_core.evaluate.gold import read_gold
 from sc_core.evaluate.scores import gold_ranking
 from sc_core.plots.frequency import frequency_figure
 from sc_core.plots.ranks import gold_figure, methods_figure
+from sc_core.plots.when import waves_figure
 from sc_core.ranking.ablations import ablations
 from sc_core.ranking.agreement import Agreement, agreement
+from sc_core.ranking.arrivals import arrivals
 from sc_core.ranking.ranking import rank, rank_scores
 from sc_core.ranking.row_filter import RowFilter
+from sc_core.ranking.when.dates import date_changes
 from sc_core.report.files import FIGURE_KINDS, TABLE_KINDS, WRITERS, Exhibit
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
@@ -93,6 +96,37 @@ class RankRequest(Request):
             rank(self.study, self.words, progress), self.study.settings.language
         )
         return Exhibit(table, lambda: frequency_figure(table, self.study.method.baseline))
+
+
+@dataclass(frozen=True)
+class WhenRequest(Request):
+    """Its study is a `WholeCorpus`."""
+
+    command = "when"
+    words: Words = None
+    within: str = ""
+
+    def exhibit(self, progress: Progress = silent) -> Exhibit:
+        dates = date_changes(self.study, self.words, progress)
+        table = dates.within(self.within)
+        return Exhibit(table, lambda: waves_figure(dates, table))
+
+
+@dataclass(frozen=True)
+class ArrivalsRequest(Request):
+    command = "arrivals"
+    status: str = ""
+    only_names: bool = False
+
+    @property
+    def kinds(self) -> Sequence[str]:
+        return TABLE_KINDS
+
+    def exhibit(self, progress: Progress = silent) -> Exhibit:
+        return Exhibit(arrivals(self.study, self.status, self.only_names))
+
+    def made_with(self) -> list[Study]:
+        return []
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sc_core.plots.rivals import rivals_figure
 from sc_core.plots.word import FIGURES
 from sc_core.ranking.ranking import rank
 from sc_core.report.files import FIGURE_KINDS, TABLE_KINDS, Exhibit
@@ -15,7 +16,9 @@ from sc_core.senses.edits import Edits
 from sc_core.study.provenance import Provenance, provenance
 from sc_core.study.study import Study
 from sc_core.word.analysis import WordAnalysis, WordOptions
+from sc_core.word.collocates import CompanyChoice
 from sc_core.word.concordance import LineChoice
+from sc_core.word.rivals import RivalChoice
 from sc_core.word.tagging import tag
 from sc_core.word.uses import SENSE_COLUMNS
 from sc_core.workspace.analyses import analyse
@@ -33,25 +36,39 @@ class WordRequest(Request):
     blind: bool = False
     # The file that the analysis took its senses from, if they are not the stored ones.
     dictionary: str = ""
+    company: CompanyChoice = field(default_factory=CompanyChoice)
+    rivals: RivalChoice = field(default_factory=RivalChoice)
 
     def __post_init__(self) -> None:
         if self.blind and self.show not in _TABLES_OF_USES:
             raise UserError("Only a table of uses can be blind; show uses or the concordance.")
-        if self.lines != LineChoice() and self.show != "concordance":
+        sense = self.lines.sense * (self.show in ("collocates", "rivals"))
+        if self.lines != LineChoice(sense=sense) and self.show != "concordance":
             raise UserError("Only a concordance's lines can be sorted or chosen; show that.")
+        if self.company != CompanyChoice() and self.show != "collocates":
+            raise UserError("Only collocates have a window and a word class; show those.")
+        if self.rivals != RivalChoice() and self.show != "rivals":
+            raise UserError("Only rivals take a sentence, or words to add or strike; show those.")
 
     @property
     def kinds(self) -> Sequence[str]:
-        has_figure = self.show in FIGURES and not self.blind
+        has_figure = self.show in (*FIGURES, "rivals") and not self.blind
         return (*TABLE_KINDS, *FIGURE_KINDS * has_figure, *["zip"] * (self.show in _TABLES_OF_USES))
 
     @property
     def has_senses(self) -> bool:
-        if self.show == "concordance":
+        if self.show in ("concordance", "collocates"):
             return bool(self.lines.sense or self.lines.by_sense)
+        if self.show == "rivals":
+            return not self.rivals.sentence
         return self.show not in ("cloud", "neighbours")
 
     def exhibit(self, progress: Progress = silent) -> Exhibit:
+        if self.show == "collocates":
+            return Exhibit(self.analysis.collocates(self.company, self.lines.sense, progress).table)
+        if self.show == "rivals":
+            found = self.analysis.rivals(self.rivals, self.lines.sense, progress)
+            return Exhibit(found.table, lambda: rivals_figure(found))
         table = self.analysis.table(self.show, self.lines, progress)
         table = table.drop(columns=SENSE_COLUMNS, errors="ignore") if self.blind else table
         return Exhibit(table, lambda: FIGURES[self.show](self.analysis), self.analysis.word)
@@ -59,7 +76,7 @@ class WordRequest(Request):
     def made_with(self) -> list[Study]:
         if self.show == "neighbours":
             return [self.study.with_method("geomm") if self.study.method.reads_uses else self.study]
-        if self.show == "concordance" and not self.has_senses:
+        if self.show in ("concordance", "collocates") and not self.has_senses:
             return []
         return [self.study if self.study.method.reads_uses else self.study.with_method("shift")]
 

@@ -180,6 +180,13 @@ class Study:
 
         return self.memo.get("close reading", make)
 
+    @property
+    def whole(self) -> "WholeCorpus":
+        """Return all of the first corpus that passes the filter, under the default method."""
+        return self.memo.get(
+            "whole", lambda: WholeCorpus.of(self.sources[0], self.where, self.chosen)
+        )
+
     def pair(self, i: int, j: int) -> "Study":
         """Return the study of only two of the periods, which are numbered from 0."""
         if (i, j) == (0, 1) and len(self.periods) == 2:
@@ -312,6 +319,22 @@ class Study:
 
 class WholeCorpus(Study):
     """One corpus as a single period, for work that compares nothing."""
+
+    @classmethod
+    def of(cls, source: Source, where: Filter, chosen: Settings) -> "WholeCorpus":
+        """Keep only those of the settings that apply where no periods are compared."""
+        names = (
+            *METHODS["shift"].settings,
+            "large_model",
+            "min_uses",
+            "min_count",
+            "seed",
+            "language",
+        )
+        kept: dict[str, Any] = {
+            name: value for name, value in chosen.chosen().items() if name in names
+        }
+        return cls(source, where=where, **kept)
 
     def _open(self, asked: Comparison, progress: Progress) -> tuple[Comparison, tuple[Period, ...]]:
         return asked, (asked.open_whole(self.chosen.language, progress),)

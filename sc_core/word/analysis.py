@@ -13,20 +13,24 @@ from sc_core.corpus.query import Query
 from sc_core.corpus.sampling import Sample
 from sc_core.measure.gaussian import Floats
 from sc_core.measure.projection import PROJECTIONS, project
+from sc_core.ranking.when.dates import Dates, date_changes
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.keys import cache_key
 from sc_core.runtime.memory import Memo
 from sc_core.runtime.progress import Progress, silent
-from sc_core.senses.edits import Edits
+from sc_core.senses.edits import Edits, among
 from sc_core.study.study import Study
 from sc_core.word.ablation import Ablation, word_ablation
 from sc_core.word.cloud import Cloud, word_cloud
-from sc_core.word.concordance import Concordance, LineChoice, concordance
+from sc_core.word.collocates import Company, CompanyChoice
+from sc_core.word.concordance import Concordance, LineChoice, concordance, place_of
 from sc_core.word.definitions import Offer, definition_table, offers
 from sc_core.word.first_uses import first_uses
 from sc_core.word.neighbourhood import Neighbourhood, neighbourhood
+from sc_core.word.rivals import RivalChoice, Rivals, rivals
 from sc_core.word.score import WordScore, word_score
 from sc_core.word.sense_names import sense_table, with_substitutes
+from sc_core.word.sought import of_sense, of_sentence
 from sc_core.word.spans import by_years
 from sc_core.word.story import Story, word_story
 from sc_core.word.timeline import Timeline, word_timeline
@@ -158,7 +162,17 @@ class WordAnalysis:
 
     @_computed_once
     def timeline(self, progress: Progress = silent) -> Timeline:
-        return word_timeline(self.study, self.story(progress), (), progress)
+        study, least = self.study, min(self.study.settings.min_uses, self.study.settings.max_uses)
+        if max(map(len, self.sample(progress).uses)) >= least or len(study.sources) > 1:
+            return word_timeline(study, self.story(progress), (), progress)
+        # The periods have too few uses to show its senses, but the whole corpus may have enough.
+        story = word_story(study.whole, self.query, (), self.options.grain, self.edits, progress)
+        return word_timeline(study, with_substitutes(study.whole, story, progress), (), progress)
+
+    @_computed_once
+    def date(self, progress: Progress = silent) -> Dates:
+        """Return the date of the word's change, over the whole of the first corpus."""
+        return date_changes(self.study, [self.word], progress)
 
     @_computed_once
     def neighbourhood(self, progress: Progress = silent) -> Neighbourhood:
@@ -170,6 +184,43 @@ class WordAnalysis:
         choice = choice or LineChoice()
         every = self._lines_by_sense if choice.sense or choice.by_sense else self._lines
         return every(progress).chosen(choice)
+
+    def collocates(
+        self, choice: CompanyChoice | None = None, sense: str = "", progress: Progress = silent
+    ) -> Company:
+        """Return the word's collocates in each period. For a sense's, all its uses are read."""
+        choice, periods = choice or CompanyChoice(), self.study.periods
+
+        def make() -> Company:
+            if sense or any(spelling.word_class for spelling in self.query.spellings):
+                lines = self.concordance(LineChoice(sense=sense), progress)
+                uses = [each[among(each.keys, lines.lines["key"].tolist())] for each in lines.uses]
+            else:
+                uses = [period.uses(self.query) for period in periods]
+            if not any(uses) and not sense:
+                raise UserError(f"“{self.word}” does not occur in {' or '.join(self.study.names)}.")
+            return Company(periods, uses, choice)
+
+        return self._views.get(("collocates", choice, sense), make)
+
+    def rivals(
+        self, choice: RivalChoice | None = None, sense: str = "", progress: Progress = silent
+    ) -> Rivals:
+        """Find the words that carried a sense, by default the first period's commonest."""
+        choice = choice or RivalChoice()
+
+        def make() -> Rivals:
+            if choice.sentence and sense:
+                raise UserError("Give either a sense or a sentence, and not both.")
+            if choice.sentence:
+                sought = of_sentence(self.study, self.word, choice.sentence, progress)
+            else:
+                story = self.story(progress)
+                number = place_of(sense, story.labels, "sense") if sense else story.oldest_sense
+                sought = of_sense(story, number, progress)
+            return rivals(self.study, self.query, sought, choice, progress)
+
+        return self._views.get(("rivals", choice, sense), make)
 
     def table(
         self, show: str = "senses", lines: LineChoice | None = None, progress: Progress = silent
@@ -188,6 +239,9 @@ class WordAnalysis:
             return self.timeline(progress).distance_table
         if show == "concordance":
             return self.concordance(lines, progress).table
+        if show in ("collocates", "rivals"):
+            view = self.collocates if show == "collocates" else self.rivals
+            return view(None, lines.sense if lines else "", progress).table
         if show == "neighbours":
             return self.neighbourhood(progress).neighbours
         if show == "definitions":

@@ -73,10 +73,10 @@ class Concordance:
         lines = self.lines
         if choice.only_period:
             lines = lines[
-                lines["period_number"] == _place(choice.only_period, self.names, "period")
+                lines["period_number"] == place_of(choice.only_period, self.names, "period")
             ]
         if choice.sense:
-            number = _place(choice.sense, [*self.sense_labels, UNCLEAR], "sense")
+            number = place_of(choice.sense, [*self.sense_labels, UNCLEAR], "sense")
             shown = lines["sense"].where(lines["clear"], len(self.sense_labels))
             lines = lines[shown.eq(number) & lines["sense"].ne(EXCLUDED)]
         if choice.lassoed:
@@ -137,7 +137,7 @@ def concordance(
     return Concordance(study.names, kept, use_table(enumerate(kept)), is_cut)
 
 
-def _place(wanted: str, names: Sequence[str], kind: str) -> int:
+def place_of(wanted: str, names: Sequence[str], kind: str) -> int:
     if wanted in names:
         return names.index(wanted)
     # A range of years is named with a dash, and typed with a hyphen.

@@ -38,12 +38,7 @@ def by_years(study: Study) -> list[Span]:
 
 @remembered(2)
 def _round_spans(periods: tuple[Period, ...], where: Filter) -> list[Span]:
-    documents = {period.corpus: np.zeros_like(period.documents) for period in periods}
-    for period in periods:
-        # Two ranges of years have a story between them too.
-        documents[period.corpus] |= (
-            where.documents(period.corpus) if period.is_years else period.documents
-        )
+    documents = {period.corpus: where.documents(period.corpus) for period in periods}
     dates = np.concatenate([corpus.dates[marks] for corpus, marks in documents.items()])
     years = np.unique(dates[~np.isnan(dates)]).astype(int).tolist()
     if len(years) < 2:

@@ -85,6 +85,12 @@ class Story:
         return _ends(self.shares)
 
     @property
+    def oldest_sense(self) -> int:
+        """Number the commonest sense of the earliest period that has uses."""
+        table = self.uses.without_excluded().table
+        return int(table["sense"][table["period_number"] == table["period_number"].min()].mode()[0])
+
+    @property
     def end_marks(self) -> claims.Ends:
         return [self.uses.table["period_number"].eq(number).to_numpy() for number in self.ends]
 

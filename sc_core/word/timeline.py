@@ -15,13 +15,17 @@ from sc_core.measure.shift import Typical, measure_shift, observed_parts, score
 from sc_core.measure.significance import LEVEL
 from sc_core.runtime.errors import UserError
 from sc_core.runtime.progress import Progress, silent
+from sc_core.senses.edits import among
 from sc_core.study.study import Study
+from sc_core.word.between import further_senses
 from sc_core.word.spans import through_time
 from sc_core.word.story import Story, sense_shares
 from sc_core.word.uses import WordUses, read_uses
 
 # Many periods share the work that two would have.
 USES_A_PERIOD = 40
+# A rare word is followed on so few, as otherwise nothing of it could be shown.
+_FEWEST_USES = 2
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,15 @@ class Timeline:
     shares: pd.DataFrame
     # The distance between each two periods, or NaN.
     distances: Floats
-    change: ChangePoint
+    # None if fewer than two periods have enough uses.
+    change: ChangePoint | None
+    # With fewer uses than this, a period is a gap.
+    least: int
 
     @property
     def verdict(self) -> str:
+        if self.change is None:
+            return f"No two periods have {self.least} uses, so no change can be dated."
         after, names = self.change.period, self.uses.names
         numbers = self.periods["distance"].dropna().index
         where = f"between {names[numbers[numbers < after].max()]} and {names[after]}"
@@ -94,33 +103,39 @@ def word_timeline(
     spans, word = through_time(study), Query.of(story.word)
     size = settings.max_uses if len(study.periods) > 2 else min(settings.max_uses, USES_A_PERIOD)
     least = min(settings.min_uses, size)
-    too_few = UserError(f"Fewer than two periods have {settings.min_uses} uses of it.")
     # The vectors must be in the story's space to take its senses.
     uses = read_uses(story.study, word, spans, size, progress)
-    if len(uses.periods_with(least)) < 2:
-        raise too_few
+    if uses.table.empty:
+        raise UserError("None of its uses has a date.")
     table = uses.table.assign(**story.labeller.label(uses.keys, uses.vectors)._asdict())
+    further = further_senses(story, uses)
+    for number, rows in enumerate(further.values(), len(story.senses)):
+        # What the linguist has placed or excluded stays so.
+        free = rows & ~among(uses.keys, story.edits.excluded | story.labeller.placed)
+        table.loc[free, ["sense", "confidence", "clear"]] = number, np.nan, True
+    labels = [*story.labels, *further]
     # Distances are of meaning, and should not grow with a change of topic.
     vectors = story.study.close_reading.meaning_in(uses.vectors)
     uses = replace(uses, table=table, vectors=vectors).without_excluded()
-    if len(filled := uses.periods_with(least)) < 2:
-        raise too_few
+    least = least if len(uses.periods_with(least)) > 1 else min(least, _FEWEST_USES)
+    filled = uses.periods_with(least)
     tokens = np.array([sum(part.token_count for part in span.parts) or np.nan for span in spans])
     table = pd.DataFrame({"period": uses.names, "uses": uses.counts})
     table = table.assign(per_million=1e6 * table["uses"] / tokens, distance=np.nan, chance=np.nan)
     rng = study.sampler.rng(word)
-    table.loc[filled[0], "distance"] = 0
+    table.loc[filled[:1], "distance"] = 0
     for number in filled[1:]:
         shift = measure_shift(uses.evidence(filled[0], number), Typical(), rng)
         table.loc[number, ["distance", "chance"]] = max(shift.score, 0), max(shift.chance, 0)
     x, y = project(uses.vectors, "pca", settings.seed).T
     return Timeline(
         replace(uses, table=uses.table.assign(x=x, y=y)),
-        story.labels,
+        labels,
         table,
-        sense_shares(uses, len(story.senses), least),
+        sense_shares(uses, len(labels), least),
         _distances(uses, filled),
-        _change(uses, filled, rng),
+        _change(uses, filled, rng) if len(filled) > 1 else None,
+        least,
     )
 
 

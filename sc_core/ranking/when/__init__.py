@@ -1,0 +1,1 @@
+"""When each word of a dated corpus changed, with no periods to choose."""
