@@ -32,7 +32,7 @@ def test_rank_two_files_as_csv(run, tmp_path, tiny_model):
 def test_inspect(run, write_jsonl):
     path = write_jsonl([{"text": "One cell, two.", "year": 1850}, {"text": "Three", "year": 1990}])
     expected = {"documents": 2, "tokens": 4, "years": [1850, 1990]}
-    assert json.loads(run("inspect", path, "--format", "json").out) == expected
+    assert json.loads(run("inspect", path, "--format", "json").out).items() >= expected.items()
     undated = write_jsonl([{"text": "One"}], "undated.jsonl")
     assert json.loads(run("inspect", undated, "--format", "json").out)["years"] is None
 

@@ -23,7 +23,7 @@ _WIDTHS, _WIDTH_PRIORS = np.array([0, 0.1, 0.25, 0.5, 1]), np.array([0.5, 0.1, 0
 _WIDEST_SUDDEN, _SURE_OF_A_SHAPE = 0.1, 0.7
 _MOST_TIMES_TRIED = 400
 # Mixed senses are no normal distribution, so the likelihood is trusted less than fully.
-_TRUST = 0.6
+_TRUST = 0.8
 _SECOND_LEVEL = 0.01
 # With a smaller cosine, two moves are two changes and not the halves of a slow one.
 _SAME_WAY = 0.2

@@ -55,7 +55,8 @@ def warm_up(after_seconds: float) -> None:
 
     def run_each() -> None:
         sample = np.random.default_rng(0).standard_normal((30, 5), np.float32)
-        with suppress(UserError):
+        # A library that is imported while the program ends raises a RuntimeError.
+        with suppress(UserError, RuntimeError):
             for projection in PROJECTIONS.values():
                 projection.run(sample, 0)
 

@@ -34,7 +34,7 @@ def test_from_uploading_a_zip_to_a_ranking_that_is_there_tomorrow(page, serve, t
         page.goto(f"{address}/corpora")
         upload_letters(page)
         expect(column(page.locator(".st-key-skipped"), 0)).to_have_text(
-            ["letters.csv, row 1", "scan.png"]
+            ["scan.png", "letters.csv, row 1"]
         )
         expect(page.get_by_text("2026–2026")).to_be_visible()
         choose(page, "Date from", "verfasst")

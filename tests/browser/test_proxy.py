@@ -67,7 +67,7 @@ def test_a_visitors_work_is_theirs_alone_and_lasts_for_the_stated_time(
     (folder,) = (tmp_path / "home" / "visitors").iterdir()
     os.utime(folder, (time.time() - 8 * 24 * 3600,) * 2)
     other.reload()
-    expect(other.get_by_text("Some of its sentences")).to_be_visible()
+    expect(other.get_by_text("Sentences, as the model reads them")).to_be_visible()
     other.close()
     files = (file for file in (tmp_path / "home").rglob("*") if file.is_file())
     assert not any(b"My private cell" in file.read_bytes() for file in files)

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from sc_core import Study, UserError, rank
+from sc_core import Study, UserError
 from sc_core.embed.lens import find_lens
 from sc_core.embed.models import large_model_for, sense_layers
+from sc_core.ranking.ranking import rank_scores
 
 
 def test_the_accurate_preset_joins_two_models_that_weigh_alike(monkeypatch):
@@ -19,7 +20,7 @@ def test_the_accurate_preset_joins_two_models_that_weigh_alike(monkeypatch):
     np.testing.assert_array_equal(np.sort(joined, axis=1), np.sort(np.hstack(alone), axis=1))
     energy = (joined * study.space.source.weights).var(axis=0)
     assert 0.3 < energy[np.isin(joined[0], alone[0][0])].sum() / energy.sum() < 0.7
-    assert set(rank(study)["word"][:2]) == {"gay", "cell"}
+    assert set(rank_scores(study)["word"][:2]) == {"gay", "cell"}
     assert study.key != study.with_settings(preset="fast").key
 
 

@@ -54,7 +54,7 @@ def test_shapes(shares, shape, years):
     times = np.repeat(np.arange(1800, 2000), 2)
     found = dated(np.random.default_rng(3), times, shares(times))
     assert [change.shape for change in found] == [shape] * len(years)
-    assert [change.time for change in found] == pytest.approx(years, abs=12)
+    assert all(each.low <= year <= each.high for each, year in zip(found, years, strict=True))
 
 
 def test_keyness_against_scipy():

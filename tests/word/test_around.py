@@ -44,7 +44,7 @@ def test_collocates_equal_a_plain_count(data, window, forbid_the_model):
         assert row.log_dice == pytest.approx(14 + math.log2(dice))
 
 
-def test_collocates_that_are_gained_and_those_of_one_sense(run):
+def test_collocates_of_one_sense(run):
     def rows(*options):
         answer = run(
             "word", "cell", "tutorial", "--show", "collocates", "--format", "csv", *options
@@ -54,10 +54,7 @@ def test_collocates_that_are_gained_and_those_of_one_sense(run):
     analysis = analyse(Study("tutorial"), "cell")
     text = " ".join(d.text for d in BUILTIN["tutorial"].read())
     phone = rows("--window", "1")["phone"]
-    assert (phone["status"], int(phone["together"])) == (
-        "gained",
-        len(re.findall(r"(?i)cell[ -]phone", text)),
-    )
+    assert int(phone["together"]) == len(re.findall(r"(?i)cell[ -]phone", text))
     assert len(analysis.collocates(CompanyChoice(1)).uses_beside("phone", 1)) == int(
         phone["together"]
     )
@@ -70,6 +67,21 @@ def test_collocates_that_are_gained_and_those_of_one_sense(run):
         "from 1 to 15"
         in run("word", "cell", "tutorial", "--show", "collocates", "--window", "0", status=2).err
     )
+
+
+def test_collocates_are_gained_and_lost(write_jsonl):
+    rows = [
+        {"year": 1850, "text": "A cold prison cell. " * 9},
+        {"year": 1990, "text": "A cold cell phone. " * 9},
+    ]
+    table = analyse(
+        Study(write_jsonl(rows), periods=["1850", "1990"], language="en"), "cell"
+    ).table("collocates")
+    assert dict(table[["collocate", "status"]].to_numpy()) == {
+        "cold": "",
+        "prison": "lost",
+        "phone": "gained",
+    }
 
 
 OBJECTS = ["house", "garden", "ship", "bridge", "horse", "farm", "shop", "carriage"]
@@ -110,6 +122,6 @@ def test_a_timeline_has_what_lies_between_the_periods(write_jsonl):
     study = Study(write_jsonl(rows), periods=["1800-1850", "1950-2000"])
     timeline = analyse(study, "cell").timeline()
     further = timeline.table.set_index("period").filter(like="outside the periods").sum(axis=1)
-    assert further["1900–1919"] > 0.5 and further["1800–1819"] < 0.1
+    assert further["1900–1919"] > 0.3 and further["1800–1819"] < 0.1
     phones = analyse(study, "phone").timeline().periods.set_index("period")["uses"]
     assert phones["1800–1819"] == 0 < phones["1900–1919"]

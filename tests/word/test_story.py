@@ -45,6 +45,7 @@ def keys_of(story, sense):
     return story.uses.table["key"][story.uses.table["sense"] == sense].tolist()
 
 
+@pytest.mark.slow
 def test_real_text_tells_the_known_stories(data):
     study = Study(data / "english_1800s.jsonl.gz", data / "english_today.jsonl.gz")
     cell, gay = (with_substitutes(study, word_story(study, word)) for word in ("cell", "gay"))
