@@ -30,6 +30,8 @@ _USES_TO_TRY, _USES_A_SPAN = 20, 20
 _LEAST_LIKENESS = 0.5
 # Fewer of a candidate's uses than this may be alike by chance.
 _FEWEST_ALIKE = 3
+# A span in which the meaning has fewer uses is a gap.
+_FEWEST_FOR_SHARES = 10
 
 
 class RivalChoice(NamedTuple):
@@ -67,9 +69,8 @@ class Rivals:
         """Scale each word's sample to its real count, and share the meaning out among the words."""
         table = self.counts.assign(period=[self.names[n] for n in self.counts["period_number"]])
         table["estimate"] = table["uses"] * table["alike"] / table["sampled"].clip(lower=1)
-        table["share"] = table["estimate"] / table.groupby("period_number")["estimate"].transform(
-            "sum"
-        )
+        totals = table.groupby("period_number")["estimate"].transform("sum")
+        table["share"] = table["estimate"] / totals.where(totals >= _FEWEST_FOR_SHARES)
         return table[["period", "word", "share", "estimate", "uses", "sampled", "alike"]]
 
     @property

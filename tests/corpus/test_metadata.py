@@ -71,6 +71,15 @@ def test_names_date_the_unlisted_files_only_if_the_table_agrees_with_them(saved,
     assert [document.year for document in corpus.documents] == [listed, expected]
 
 
+def test_each_text_may_have_a_file_of_metadata_beside_it(saved):
+    about = {
+        f"{n}.json": json.dumps({"title": TITLES[1], "year": y})
+        for n, y in (("a", 1851), ("b", 1999))
+    }
+    corpus = saved({"a.txt": "One.", "b.txt": "Two.", **about})
+    assert corpus.documents == [("a.txt", 1851), ("b.txt", 1999)]
+
+
 def test_one_name_in_two_folders(saved):
     table = "path,year\nold/a.txt,1851\nnew/a.txt,1999\n"
     corpus = saved({"old/a.txt": "One.", "new/a.txt": "Two.", "list.csv": table})
@@ -115,7 +124,7 @@ def test_cocas_sources_describe_the_texts_inside_its_files(saved):
 
 
 def test_an_empty_file_is_counted(saved):
-    assert saved({"a.txt": "One.", "b.txt": "", "c.txt": " \n"}).report.empty_count == 2
+    assert saved({"a.txt": "One.", "b.txt": "", "c.vrt": "<text>\n</text>"}).report.empty_count == 2
 
 
 def test_a_text_in_two_formats_is_read_once(saved):

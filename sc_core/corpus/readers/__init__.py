@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from os.path import commonpath
 from pathlib import PurePath, PurePosixPath
 
@@ -87,7 +88,13 @@ def _dated_documents(claimed: Claimed, reading: Reading) -> Iterator[Document]:
 
 def _read(file: File, format: Format, reading: Reading) -> Iterator[Document]:
     with _skipping(reading.report):
-        yield from format.read(file, reading)
+        documents, skipped = format.read(file, reading), reading.report.skipped_count
+        if first := next(documents, None):
+            yield from chain([first], documents)
+        elif (
+            format.always_has_text and not format.tables and skipped == reading.report.skipped_count
+        ):
+            reading.report.skip_empty(file.path, "it has no words")
         for table in format.tables(file, reading) if format.tables else ():
             with _skipping(reading.report):
                 yield from records.documents(table, reading)

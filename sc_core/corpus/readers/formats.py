@@ -43,6 +43,8 @@ class Format(NamedTuple):
     tables: Callable[[File, Reading], Iterator[records.Table]] | None = None
     # A data set's other files (a read-me, its gold) are not corpus text.
     whole_source: bool = False
+    # Some TEI files only list the speakers of others.
+    always_has_text: bool = True
 
 
 # A file goes to the first that claims it, and so does a text that is there in several formats.
@@ -56,7 +58,7 @@ FORMATS = (
     Format("workbook", workbook.claims, tables=workbook.tables),
     Format("JSON", json_files.claims, tables=json_files.tables),
     Format("Parquet", parquet.claims, tables=parquet.tables),
-    Format("TEI", tei.claims, tei.read),
+    Format("TEI", tei.claims, tei.read, always_has_text=False),
     Format("Korp XML", token_xml.claims, token_xml.read),
     Format("Penn historical", penn.claims, penn.read),
     Format("COHA or COCA text", coha_text.claims, coha_text.read),

@@ -19,7 +19,8 @@ from sc_core.corpus.readers.records import LONGEST_METADATA, Table, first_record
 from sc_core.corpus.source import Reading, ReadingReport
 
 _ENDINGS = re.compile(
-    r"(\.(txt|text|md|xml|tei|ana|vrt|vert|conllu?|psd|pos|x?html?|docx?|epub|pdf|json|gz))+$", re.I
+    r"(\.(txt|text|md|xml|tei|ana|vrt|vert|conllu?|psd|pos|x?html?|docx?|epub|pdf|json|[ct]sv|gz))+$",
+    re.I,
 )
 _KEY_NAME = re.compile(r"(^|text|doc|document|xml|speech|[\W_])id$|^(doc|document)$")
 _FILE_NAME = re.compile(r"file|path|datei|fichier")
@@ -60,6 +61,7 @@ class MetadataTables:
         self._rows: dict[str, list[tuple[_Described, int, str]]] = defaultdict(list)
         self._without_row: list[str] = []
         self._file_keys = Counter(key for file, _ in claimed for key in _keys(str(file.path)))
+        self._text_files = {str(without_endings(f.path)) for f, its in claimed if not its.tables}
         # Its faults are reported if it is read for its texts.
         trial = replace(reading, report=ReadingReport())
         for file, format in claimed if len(claimed) > 1 else ():
@@ -128,6 +130,9 @@ class MetadataTables:
 
     def _add(self, file: File, table: Table, chosen_text: str) -> None:
         first = first_records(table.records)
+        if len(first) == 1 and str(without_endings(file.path)) in self._text_files:
+            # Such as a.json beside a.txt.
+            first = [(first[0][0], {"described file": str(file.path), **first[0][1]})]
         values = columns.values_by_column([record for _, record in first])
         if columns.named(list(values), [columns.plain_name(chosen_text)] * bool(chosen_text)):
             return
