@@ -16,6 +16,9 @@ from sc_core.workspace.studies import SavedStudies, SavedStudy
 
 
 def saved_studies(view: View | None) -> None:
+    # Noted by a callback, since a button's own value is lost if the run is cut short.
+    if wanted := st.session_state.pop("study to open", None):
+        _open(wanted)
     studies = SavedStudies(workspace())
     with st.expander("Saved studies", key="saved-studies"):
         with st.form("save-study", clear_on_submit=True, border=False):
@@ -26,8 +29,8 @@ def saved_studies(view: View | None) -> None:
                 attempt(partial(studies.save, _on_screen(title, view)))
         for name, study in studies.all().items():
             with st.container(horizontal=True, gap="xxsmall"):
-                if st.button(literal(study.title), f"open-study-{name}", width="stretch"):
-                    _open(study)
+                ask = partial(st.session_state.update, {"study to open": study})
+                st.button(literal(study.title), f"open-study-{name}", on_click=ask, width="stretch")
                 help = literal(f"Remove “{study.title}”")
                 if st.button("", f"remove-study-{name}", help, icon=":material/delete:"):
                     confirm(
