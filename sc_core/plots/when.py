@@ -80,11 +80,14 @@ def waves_figure(dates: Dates, table: pd.DataFrame) -> go.Figure:
         [cells, targets, marks],
         height=max(320, 110 + _ROW_HEIGHT * len(words)),
         showlegend=True,
-        margin={"l": 4, "r": 4, "t": 28, "b": 4},
+        legend={"orientation": "h", "x": 0, "y": 0, "yanchor": "top"},
+        margin={"l": 4, "r": 4, "t": 56, "b": 28},
         xaxis={
             "tickvals": list(range(len(names))),
             "ticktext": names,
             "tickangle": -50,
+            # A long map's foot is out of sight.
+            "side": "top",
             "range": [-0.5, len(names) - 0.5],
             **plain_axis,
         },

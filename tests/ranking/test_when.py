@@ -81,3 +81,17 @@ def test_the_tutorials_sentences_under_planted_dates(run, write_jsonl):
         when(WholeCorpus(path, where="odd=1"), ["cell"])["sampled"][0]
         < 0.7 * found["cell"]["sampled"]
     )
+
+
+def test_a_few_odd_uses_at_the_end_are_no_change(write_jsonl):
+    cells = [each for each in BUILTIN["tutorial"].read() if each.id.startswith("cell")]
+    old, new = ([each.text for each in cells if age in each.id] for age in ("old", "new"))
+
+    def dated(count):
+        texts = old + new[:count]
+        rows = ({"year": 1800 + 3 * n, "text": text} for n, text in enumerate(texts))
+        return when(WholeCorpus(write_jsonl(rows)), ["cell"]).iloc[0]
+
+    few, many = dated(3), dated(12)
+    assert abs(few["year"] - (1800 + 3 * len(old))) <= 3
+    assert few["score"] < 0.6 * many["score"]

@@ -25,6 +25,7 @@ _USES_A_WORD = 1.5
 _ERAS = 3
 # Below this share of the sample, a class may be mostly the tagger's mistakes.
 _LEAST_SHARE = 0.15
+_FEWEST_A_SIDE = 10
 
 
 class History(NamedTuple):
@@ -40,11 +41,15 @@ class History(NamedTuple):
         return Documents.of(self.vectors, self.uses.document_units, self.times)
 
     def evidence(self, start: int, time: int, end: int) -> Evidence | None:
-        """Set the uses from `start` until before `time` against those from then to `end`."""
-        a, b = (
-            (self.times >= start) & (self.times < time),
-            (self.times >= time) & (self.times <= end),
-        )
+        """Set the uses from `start` until before `time` against those from then to `end`.
+
+        A side of very few uses borrows its neighbours, or a few odd ones would make a large change.
+        """
+        inside = (self.times >= start) & (self.times <= end)
+        times = np.sort(self.times[inside])
+        if (fewest := min(_FEWEST_A_SIDE, len(times) // 2)) and times[fewest - 1] < times[-fewest]:
+            time = int(np.clip(time, times[fewest - 1] + 1, times[-fewest]))
+        a, b = inside & (self.times < time), inside & (self.times >= time)
         units = self.uses.document_units
         is_enough = min(a.sum(), b.sum()) > 1
         return (
