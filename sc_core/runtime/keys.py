@@ -28,7 +28,7 @@ VERSIONS = {
     "measures": 4,
     "substitutes": 1,
     "was and now": 1,
-    "when": 3,
+    "when": 4,
     "word vectors": 2,
     "training": 1,
     "projection": 1,

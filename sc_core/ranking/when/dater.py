@@ -54,7 +54,7 @@ class Dater:
         }
 
     def _score(self, history: History, change: Change) -> tuple[float, float]:
-        """Return a change's size, and the size from which a ranking cut there says Changed."""
+        """Return a change's size, and the size from which it is called Changed."""
         usual = self._typical(int(self._calendar.span_of(change.time)))
         evidence = history.evidence(change.start, change.time, change.end)
         size = shift.score(shift.observed_parts(evidence), usual.share).item() if evidence else 0
@@ -65,7 +65,15 @@ class Dater:
         first, last = self._calendar.limits
         time = self._calendar.starts[max(span, 1) if len(self._calendar.starts) > 1 else 0]
         sides = (history.evidence(first, time, last) for history in self.panel)
-        return self._memo.get(span, lambda: shift.typical(list(filter(None, sides))))
+        here = self._memo.get(span, lambda: shift.typical(list(filter(None, sides))))
+        return max(here, self._typical_at_best, key=lambda each: each.score)
+
+    @cached_property
+    def _typical_at_best(self) -> shift.Typical:
+        """Cut each ordinary word where it differs most, since the best of many cuts flatters."""
+        found = ((each, dated(each.documents)) for each in self.panel if np.ptp(each.times))
+        sides = (each.evidence(change.start, change.time, change.end) for each, change in found)
+        return shift.typical(list(filter(None, sides)))
 
     @cached_property
     def panel(self) -> list[History]:
