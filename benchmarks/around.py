@@ -7,9 +7,11 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from common import command, empty_home, run_parts, seconds
 
 from sc_core import RivalChoice, Study, analyse, arrivals
+from sc_core.embed.cache import VectorCache
 
 
 def when(data: Path) -> None:
@@ -43,16 +45,21 @@ def counting(data: Path) -> None:
 
 
 def rivals(data: Path) -> None:
-    """With the uses read, against the senses of the same word."""
-    for word in ("afford", "question"):
-        analyse(Study("sotu"), word).rivals()
-    for word in ("afford", "question"):
-        analysis = analyse(Study("sotu"), word, projection="pca")
-        senses = seconds(analysis.story)
-        first, again = (
-            seconds(partial(analysis.rivals, RivalChoice(strike=w))) for w in ("", "give")
-        )
-        print(f"{word}: senses {senses:.2f} s, rivals {first:.2f} s, one struck {again:.2f} s")
+    """With the uses read and a million more stored, against the senses of the same word."""
+    rng, words = np.random.default_rng(0), ("afford", "question")
+    with empty_home() as home:
+        for word in words:
+            print(f"{word}, first time: {seconds(analyse(Study('sotu'), word).rivals):.0f} s")
+        cache = VectorCache(Study("sotu").space.source.key)
+        cache.put(rng.integers(2**63, size=10**6, dtype=np.uint64), np.zeros((10**6, 128), "f4"))
+        print(f"largest store: {max(f.stat().st_size for f in home.rglob('*.sqlite')) >> 20} MB")
+        for word in words:
+            analysis = analyse(Study("sotu"), word, projection="pca")
+            senses = seconds(analysis.story)
+            first, again = (
+                seconds(partial(analysis.rivals, RivalChoice(strike=w))) for w in ("", "give")
+            )
+            print(f"{word}: senses {senses:.2f} s, rivals {first:.2f} s, one struck {again:.2f} s")
 
 
 if __name__ == "__main__":
