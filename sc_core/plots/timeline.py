@@ -87,7 +87,8 @@ def _line(timeline: Timeline, column: str) -> dict[str, Any]:
 def _band(periods: Any, low: Any, high: Any) -> dict[str, Any]:
     """Draw a closed shape for each unbroken run of periods."""
     x, y = [], []
-    for run in np.split(np.arange(len(periods)), np.flatnonzero(np.diff(periods) > 1) + 1):
+    runs = np.split(np.arange(len(periods)), np.flatnonzero(np.diff(periods) > 1) + 1)
+    for run in filter(len, runs):
         places = [periods[run[0]] - _HALF_WIDTH, *periods[run], periods[run[-1]] + _HALF_WIDTH]
         rows = [run[0], *run, run[-1]]
         x += [*places, *places[::-1], None]

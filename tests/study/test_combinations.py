@@ -33,7 +33,7 @@ COLUMNS = {
     "heat-map": ["period"],
     "neighbours": [],
 }
-ONE_PERIOD = ("concordance", "senses", "uses")
+ONE_PERIOD = ("concordance", "senses", "uses", "timeline", "frequency", "distance", "heat-map")
 # These corpora are all too small for word vectors.
 BOTH_PERIODS = tuple(view for view in COLUMNS if view != "neighbours")
 NUMBERS = {
