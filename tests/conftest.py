@@ -17,7 +17,7 @@ def pytest_collection_modifyitems(items):
     """Browser tests mostly wait, so they run beside the others, which mostly compute."""
     for item in items:
         # The browser's tests end first, so their worker then takes some of the others.
-        is_second = item.path.parent.name in ("browser", "static", "workspace")
+        is_second = item.path.parent.name in ("browser", "static", "word", "workspace")
         group = "browser" if is_second else "computing"
         item.add_marker(pytest.mark.xdist_group(group))
 

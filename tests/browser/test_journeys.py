@@ -3,6 +3,7 @@ import re
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -183,6 +184,7 @@ def test_the_first_view_and_its_words_need_no_model(page, serve, tmp_path):
         expect(page.get_by_text(re.compile(r"Changed · rank 1 of"))).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_benchmark_from_the_catalogue_to_one_of_its_words(page, serve, data, tmp_path):
     # Three of its words are enough here; tests/evaluate/test_accuracy.py reads them all.
     with zipfile.ZipFile(data / "dwug_en.zip") as archive:

@@ -18,7 +18,7 @@ def test_parts(data):
     return read_treebanks(data / "ud_treebanks.zip", "test")
 
 
-@pytest.mark.parametrize("language", ["en", "de", "ru"])
+@pytest.mark.parametrize("language", ["en", "de", pytest.param("ru", marks=pytest.mark.slow)])
 def test_a_shipped_head_agrees_with_a_treebank_that_it_has_not_seen(test_parts, language):
     model = model_for(language)
     head, (states, true) = (

@@ -151,6 +151,7 @@ def test_without_a_lens_shift_works_and_says_what_is_lost(tutorial):
     assert not Study("tutorial").caveats
 
 
+@pytest.mark.slow
 def test_a_long_list_comes_early_is_refined_and_ends_as_each_word_alone(
     tutorial, empty_home, monkeypatch
 ):
