@@ -43,7 +43,12 @@ class BlobTable:
     """Each write is one transaction. A damaged file is dropped, and its rows count as absent."""
 
     def __init__(self, name: str) -> None:
-        self._path: Path = cache_folder("vectors") / f"{name}.sqlite"
+        self._name = name
+
+    @property
+    def _path(self) -> Path:
+        # Not kept: if the home folder changed, old readers would wait for rows written elsewhere.
+        return cache_folder("vectors") / f"{self._name}.sqlite"
 
     def put(self, keys: NDArray[np.uint64], blobs: Iterable[bytes]) -> None:
         rows = zip(keys.view(np.int64).tolist(), blobs, strict=True)

@@ -84,3 +84,10 @@ def test_pruning_spares_the_vectors_that_are_in_use(tiny_model, uses, empty_home
     assert VectorCache(embedder.key).has(uses.keys).sum() == 40
     unused = Embedder(Recipe(tiny_model, "all"))
     assert VectorCache(unused.key).has(uses.keys).sum() == 10
+
+
+def test_a_cache_follows_a_change_of_home(empty_home, monkeypatch, tmp_path):
+    reader, keys = VectorCache("moved"), np.array([7], np.uint64)
+    monkeypatch.setenv("SEMCHANGE_HOME", str(tmp_path / "elsewhere"))
+    VectorCache("moved").put(keys, np.ones((1, 3)))
+    assert reader.find(keys)[0].tolist() == [1, 1, 1]
