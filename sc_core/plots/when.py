@@ -85,7 +85,7 @@ def waves_figure(dates: Dates, table: pd.DataFrame) -> go.Figure:
         xaxis={
             "tickvals": list(range(len(names))),
             "ticktext": names,
-            "tickangle": -50,
+            "tickangle": -90,
             # A long map's foot is out of sight.
             "side": "top",
             "range": [-0.5, len(names) - 0.5],

@@ -69,7 +69,7 @@ def attestations(study: Study, word: str, is_first: bool) -> list[Uses]:
 def _all_arrivals(study: Study) -> pd.DataFrame:
     periods = ends(study)
     a, b = (_counted(period) for period in periods)
-    both = a.join(b, how="outer", lsuffix="_a", rsuffix="_b").fillna(0)
+    both = a.add_suffix("_a").join(b.add_suffix("_b"), how="outer").fillna(0)
     both = both[both["uses_a"] + both["uses_b"] >= _FEWEST_USES]
     both = both[[not any(map(str.isdigit, word)) for word in both.index]]
     counts, squares = (both[[f"{n}_a", f"{n}_b"]].to_numpy(float).T for n in ("uses", "squares"))

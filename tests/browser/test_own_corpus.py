@@ -3,7 +3,6 @@ import io
 import re
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from sc_core.corpus.builtin import BUILTIN
@@ -130,7 +129,6 @@ def test_a_public_server_keeps_visitors_apart(browser, page, serve, tmp_path, ti
         other.close()
 
 
-@pytest.mark.slow
 def test_a_choice_made_during_a_progress_bar_is_not_taken_back(page, app, tiny_model):
     """The bar's requests carry the address, which on a slow line is still the old one."""
     held, is_slow = [], []

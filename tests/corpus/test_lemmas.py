@@ -68,7 +68,6 @@ def test_english_forms_go_to_the_lemma_of_their_class(study):
     assert {word: found(english, word) for word in expected} == expected
 
 
-@pytest.mark.slow
 def test_a_german_capital_asks_for_the_noun(study):
     expected = {
         "Schloß": ["das Schloß", "Die Schlösser"],

@@ -29,7 +29,6 @@ def workers():
         yield client
 
 
-@pytest.mark.slow
 def test_workers_give_the_local_result_though_two_are_killed(
     workers, topics, tiny_model, tmp_path, monkeypatch, run
 ):
