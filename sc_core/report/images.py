@@ -113,7 +113,8 @@ def _axis(axes: Axes, name: str, given: Any) -> None:
         axis.set_major_formatter(ScalarFormatter())
         axis.set_minor_formatter("")
     if given.tickvals:
-        slant = {"rotation": -given.tickangle, "ha": "right"} if given.tickangle else {}
+        end = "center" if given.tickangle == -90 else "right"
+        slant = {"rotation": -given.tickangle, "ha": end} if given.tickangle else {}
         axis.set_ticks(given.tickvals, [_text(text) for text in given.ticktext], **slant)
     if given.tickformat == ".0%":
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
