@@ -48,8 +48,7 @@ def _by_decade(corpus: Corpus, seen: Overview) -> None:
         _sizes("Decade", seen.decades)
     else:
         st.caption("No document has a date, so the corpus cannot be split by years.")
-    choices = corpus.report.date_choices
-    if len(choices) > 1 or (choices and seen.undated):
+    if choices := seen.date_choices:
         listed = "; ".join(f"{name} ({value})" for name, value in choices.items())
         st.caption(f"**Date from** can be set to: {literal(listed)}.")
 

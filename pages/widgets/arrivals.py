@@ -24,7 +24,7 @@ _KEYNESS = "The log-likelihood, lowered for a word that bunches in a few documen
 
 
 def arrivals_section(study: Study) -> None:
-    if result_of("arrivals", study.key, lambda job: len(arrivals(study)) + 1) is None:
+    if result_of("arrivals", study.key, lambda job: arrivals(study)) is None:
         return
     status, names = url.one_of("status", STATUSES, STATUSES[0]), [p.name for p in ends(study)]
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -45,8 +45,8 @@ def inspection(text: Period, format: str) -> str:
         sections.append(_table(seen.decades, "decade"))
     for each in seen.groupings:
         sections.append(f"From {each.origin}:\n" + _table(each.parts, each.column))
-    if len(report.date_choices) > 1 or (report.date_choices and seen.undated):
-        choices = pd.DataFrame(report.date_choices.items(), columns=["--date-column", "such as"])
+    if seen.date_choices:
+        choices = pd.DataFrame(seen.date_choices.items(), columns=["--date-column", "such as"])
         sections.append(to_text(choices))
     lines = (f"{s.document} ({s.year or 'undated'}): {s.text}" for s in seen.sentences)
     printable = ("".join(filter(str.isprintable, line)) + "\n" for line in lines)

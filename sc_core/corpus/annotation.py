@@ -70,8 +70,8 @@ def annotate(items: Sequence[Item], surface: Callable[[Item], Surface]) -> Annot
         return Annotated([], [], written, written, written)
     # A token takes on what the formless items after it say.
     after, before = np.logical_and.reduceat(after, written), before[written]
+    is_marked = np.logical_or.reduceat(ends & (lengths[order] == 0), written)
     is_stop, order = ends[written], order[written]
-    is_marked = np.logical_or.reduceat(ends & ~np.isin(np.arange(len(ends)), written), written)
     tokens = np.array(forms, object)[order]
     ends = _sentence_ends(tokens, is_stop, is_marked, before)
     spaced = after & np.append(before[1:], False) & ~ends

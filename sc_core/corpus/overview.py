@@ -25,7 +25,7 @@ class Part(NamedTuple):
     words: int
 
 
-class Grouping(NamedTuple):
+class GroupSizes(NamedTuple):
     column: str
     origin: str
     parts: list[Part]
@@ -42,8 +42,10 @@ class Overview:
     undated: int
     # Where the dates came from, in words.
     dates_from: str
+    # What else could be the date, if there is a choice worth offering.
+    date_choices: dict[str, str]
     decades: list[Part]
-    groupings: list[Grouping]
+    groupings: list[GroupSizes]
     # Spread evenly over the text, and spelled as the model reads them.
     sentences: list[SampleSentence]
 
@@ -63,11 +65,12 @@ def overview(text: Period) -> Overview:
         origin = report.column_origins.get(column) or (
             "the files' paths" if column in PATH_COLUMNS else "the files themselves"
         )
-        groupings.append(Grouping(column, origin, _largest([values[n] for n in numbers], words)))
+        groupings.append(GroupSizes(column, origin, _largest([values[n] for n in numbers], words)))
     origins = (f"{origin} ({count:,})" for origin, count in report.date_origins.items())
     return Overview(
         years.count(None),
         ", ".join(origins) or ("the corpus itself" if corpus.years else "nowhere"),
+        report.date_choices if len(report.date_choices) > 1 or None in years else {},
         [Part(f"{decade}s", *decades[decade]) for decade in dated]
         + ([Part("undated", *decades[None])] if None in decades else []),
         groupings,

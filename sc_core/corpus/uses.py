@@ -71,6 +71,13 @@ class Uses:
         return rows[np.lexsort((ties, places[rows]))[:size]]
 
 
+def places_around(uses: Uses, width: int) -> NDArray[np.int64]:
+    """Number the tokens before and after each use, the nearest first: shape (uses, 2, width)."""
+    steps = np.arange(1, width + 1)
+    lasts = uses.corpus.positions_at(uses.spans[:, 0], uses.spans[:, 2] - 1)
+    return np.stack([uses.positions[:, None] - steps, lasts[:, None] + steps], axis=1)
+
+
 def use_keys(hashes: NDArray[np.uint64], places: NDArray[np.int64]) -> NDArray[np.uint64]:
     """Combine the hashes of sentences with rows of (start, end)."""
     return hashes ^ scramble((places[:, 0] << 32 | places[:, 1]).astype(np.uint64))

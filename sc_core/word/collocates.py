@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sc_core.corpus.classes import CONTENT, WordClass
 from sc_core.corpus.lemma_table import UNKNOWN_CLASS, lemma_table
 from sc_core.corpus.period import Period
-from sc_core.corpus.uses import Uses
+from sc_core.corpus.uses import Uses, places_around
 from sc_core.corpus.vocabulary import is_content_word
 from sc_core.runtime.errors import UserError
 from sc_core.word.views import CLASSES, WIDEST_WINDOW
@@ -91,9 +91,8 @@ class Company:
     def _around(self, number: int) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
         """List the tokens in the uses' windows: whose window each is in, and its type."""
         uses, corpus = self.uses[number], self.periods[number].corpus
-        sentences, steps = uses.spans[:, 0], np.arange(1, self.choice.window + 1)
-        lasts = corpus.positions_at(sentences, uses.spans[:, 2] - 1)
-        places = np.hstack([uses.positions[:, None] - steps, lasts[:, None] + steps])
+        sentences, window = uses.spans[:, 0], self.choice.window
+        places = places_around(uses, window).reshape(len(uses), 2 * window)
         low, high = (corpus.token_edges[sentences + n][:, None] for n in (0, 1))
         rows, columns = np.nonzero((places >= low) & (places < high))
         types = corpus.token_type[places[rows, columns]]

@@ -16,7 +16,7 @@ from sc_core.corpus.query import Query
 from sc_core.corpus.search import find
 from sc_core.corpus.source import Source
 from sc_core.corpus.tokens import word_spans, words_in
-from sc_core.corpus.uses import Uses, use_keys
+from sc_core.corpus.uses import Uses, places_around, use_keys
 from sc_core.runtime.memory import remembered
 from sc_core.workspace.migration.earlier_sentences import earlier_hash, earlier_sentences
 
@@ -62,13 +62,11 @@ def moved_keys(source: Source, corpus: Corpus, word: str, keys: frozenset[int]) 
 
 def _neighbours(uses: Uses) -> NDArray[np.int32]:
     """Return the types around each use, shape (uses, 2 sides, neighbours), or -1 past an edge."""
-    corpus, steps = uses.corpus, np.arange(1, _NEIGHBOURS + 1)
+    corpus, places = uses.corpus, places_around(uses, _NEIGHBOURS)
     low, high = (
         corpus.token_edges[np.searchsorted(corpus.sentence_document, uses.document_numbers + n)]
         for n in (0, 1)
     )
-    lasts = corpus.positions_at(uses.spans[:, 0], uses.spans[:, 2] - 1)
-    places = np.stack([uses.positions[:, None] - steps, lasts[:, None] + steps], axis=1)
     is_inside = (places >= low[:, None, None]) & (places < high[:, None, None])
     return np.where(is_inside, corpus.token_type[places * is_inside], -1)
 
